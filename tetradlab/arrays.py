@@ -1,0 +1,17 @@
+"""Array type names, and the blocking that keeps memory bounded."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Booleans = NDArray[np.bool_]
+
+
+def blocks(count: int, size: float) -> Iterator[slice]:
+    """Cover range(count) with consecutive slices of at most `size`, and at least one, items."""
+    step = max(1, int(size))
+    return (slice(start, min(start + step, count)) for start in range(0, count, step))

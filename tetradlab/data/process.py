@@ -1,0 +1,49 @@
+"""The settings of the data-generating process."""
+
+from dataclasses import dataclass
+
+from tetradlab.options import Options, option
+
+MIN_ROWS = 10
+MAX_SIMULATED_ROWS = 1_000_000
+MAX_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Process(Options):
+    """The defaults are those of Balster (2020), section 4.3.2."""
+
+    n: int = option(
+        1000, int, "Sample size n", "Rows in each simulated sample.", low=MIN_ROWS, high=MAX_SIMULATED_ROWS
+    )
+    b: float = option(
+        0.1, float, "Nonlinearity b", "Each arrow passes on a(1−b)x + b·c·xᵈ. At 0 every relation is linear."
+    )
+    max_degree: int = option(
+        6, int, "Highest degree", "Each arrow draws its power d from 1 up to this.", low=1, high=10
+    )
+    noise: float = option(
+        1.0,
+        float,
+        "Noise level",
+        "Standard deviation of a variable's own noise, where its parents' effect has 1.",
+        low=0.05,
+        high=10,
+    )
+    noise_varies: bool = option(
+        False, bool, "Unequal noise", "Each variable draws its own noise, from half to twice the noise level."
+    )
+    noise_shape: str = option(
+        "normal",
+        str,
+        "Noise distribution",
+        "The shape of the noise. Wishart's test assumes normal data.",
+        choices={"normal": "Normal", "uniform": "Uniform", "heavy": "Heavy tails, t(5)", "skewed": "Skewed"},
+    )
+    bend: str = option(
+        "all",
+        str,
+        "Arrows that bend",
+        "Which arrows b acts on. An arrow marked linear or bent in the diagram keeps its mark.",
+        choices={"all": "All", "latents": "Between latents", "indicators": "Into indicators"},
+    )

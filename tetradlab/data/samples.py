@@ -1,0 +1,96 @@
+"""Data as every method takes it: checked, standardised, and a batch of samples at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from tetradlab.arrays import Floats
+from tetradlab.data.process import MIN_ROWS
+from tetradlab.errors import DataError
+from tetradlab.model.graph import MAX_OBSERVED
+
+_PERFECT_CORRELATION = 1 - 1e-10
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """One or more samples of the same variables, as standardised rows or only as correlations."""
+
+    names: tuple[str, ...]
+    n: int
+    values: Floats | None = None  # (samples, variables, n), each variable with mean 0 and variance 1
+    matrices: Floats | None = None  # (samples, variables, variables), for data that has no rows
+
+    def __len__(self) -> int:
+        return len(self.correlations if self.values is None else self.values)
+
+    def __getitem__(self, which: slice) -> "Samples":
+        if self.values is None:
+            return Samples(self.names, self.n, matrices=self.correlations[which])
+        return Samples(self.names, self.n, self.values[which])
+
+    @cached_property
+    def correlations(self) -> Floats:
+        """Shape (samples, variables, variables)."""
+        if self.matrices is not None:
+            return self.matrices
+        values = self.require_rows("A correlation")
+        return values @ values.transpose(0, 2, 1) / self.n
+
+    def require_rows(self, who: str) -> Floats:
+        if self.values is None:
+            raise DataError(f"{who} needs the rows of the data, and a covariance matrix does not hold them.")
+        return self.values
+
+
+Data = pd.DataFrame | Samples
+
+
+def standardise(values: Floats) -> Floats:
+    """Give the last axis mean 0 and variance 1, in place."""
+    values -= values.mean(axis=-1, keepdims=True)
+    values *= np.sqrt(values.shape[-1] / np.vecdot(values, values))[..., None]
+    return values
+
+
+def as_samples(data: Data) -> Samples:
+    """Check what a user passed as `data`, naming the columns that are at fault."""
+    if isinstance(data, Samples):
+        return data
+    if not isinstance(data, pd.DataFrame):
+        raise DataError(f"Data must be a pandas DataFrame or come from read_data, not {type(data).__name__}.")
+    names = tuple(map(str, data.columns.tolist()))
+    _check_shape(names, len(data))
+    numeric = [dtype.kind in "biuf" for dtype in data.dtypes]
+    _refuse(names, np.logical_not(numeric), "Values that are not numbers")
+    values = np.array(data.to_numpy(dtype=float, na_value=np.nan).T, order="C")
+    low, high = values.min(axis=1), values.max(axis=1)
+    _refuse(names, np.isnan(low), "Missing values")
+    _refuse(names, np.isinf(low) | np.isinf(high), "Infinite values")
+    _refuse(names, low == high, "A constant has no correlations: there is only one value")
+    values /= np.maximum(high, -low)[:, None]  # so that squares neither overflow nor vanish
+    samples = Samples(names, len(data), standardise(values)[None])
+    copies = np.abs(samples.correlations[0]) > _PERFECT_CORRELATION
+    _refuse(names, copies.sum(axis=1) > 1, "Duplicate columns: a perfect correlation")
+    return samples
+
+
+def _check_shape(names: Sequence[str], rows: int) -> None:
+    if len(names) < 4:
+        raise DataError(f"A tetrad needs four variables; the data has {len(names)}.")
+    if len(names) > MAX_OBSERVED:
+        raise DataError(f"The data has {len(names):,} variables; choose at most {MAX_OBSERVED} of them.")
+    if rows < MIN_ROWS:
+        raise DataError(f"Too few rows: the data has {rows}, and at least {MIN_ROWS} are needed.")
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise DataError(f"{count} columns are named {name}.")
+
+
+def _refuse(names: Sequence[str], at_fault: np.ndarray, problem: str) -> None:
+    if at_fault.any():
+        raise DataError(f"{problem} in {', '.join(names[i] for i in np.flatnonzero(at_fault))}.")

@@ -1,0 +1,134 @@
+"""The simulator of Balster (2020), section 4.3.2.
+
+Roots are standard normal. Each arrow draws a, c ~ U(0.5, 2) and a degree d, and contributes
+a(1-b)x + b c x^d. A node sums its arrows, is standardised, gets its noise and is standardised again.
+
+Each replicate has its own random stream, so it is the same however the replicates are batched. It draws
+its coefficients first, so they stay the same when n, b or the noise change.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tetradlab.arrays import Floats, Integers, blocks
+from tetradlab.data.process import MAX_SEED, Process
+from tetradlab.data.samples import Samples, standardise
+from tetradlab.errors import ModelError, SettingError
+from tetradlab.model.graph import Model
+from tetradlab.options import Option
+
+TEST_STREAM = 0  # training data takes the streams from 1 up
+MAX_SIMULATED_VALUES = 100_000_000
+_VALUES_A_BATCH = 1_000_000
+
+SEED = Option(int, "Seed", "", high=MAX_SEED)
+
+# Each has mean 0 and variance 1.
+_NOISE: dict[str, Callable[[np.random.Generator, int], Floats]] = {
+    "normal": lambda rng, n: rng.standard_normal(n),
+    "uniform": lambda rng, n: rng.uniform(-(3**0.5), 3**0.5, n),
+    "heavy": lambda rng, n: rng.standard_t(5, n) * 0.6**0.5,
+    "skewed": lambda rng, n: rng.standard_exponential(n) - 1,
+}
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """What one arrow contributes in each replicate: slope * x + curve * x**degree."""
+
+    slope: Floats
+    curve: Floats
+    degree: Integers
+
+    def __call__(self, x: Floats) -> Floats:
+        """Apply to x of shape (replicates, n)."""
+        effect = self.slope[:, None] * x
+        if self.curve.any():
+            for degree in set(self.degree.tolist()):
+                rows = np.flatnonzero(self.degree == degree)
+                base = x[rows]
+                power = self.curve[rows, None] * base
+                for _ in range(degree - 1):  # many times faster than a general power
+                    power *= base
+                effect[rows] += power
+        return effect
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Replicates with everything that made them. Nodes are numbered as in `Model.families`."""
+
+    model: Model
+    values: Floats  # (nodes, replicates, n)
+    arrows: dict[tuple[int, int], Arrow]  # by (parent, child)
+    noise: Floats  # (nodes, replicates): standard deviations
+
+    @property
+    def samples(self) -> Samples:
+        observed = self.values[: len(self.model.observed)].transpose(1, 0, 2)
+        return Samples(self.model.observed, observed.shape[2], observed)
+
+
+def simulate(
+    model: Model, n: int = 1000, b: float = 0.1, seed: int = 0, *, replicate: int = 0, **process: Any
+) -> pd.DataFrame:
+    """One sample of the observed variables. Further keywords are those of `Process`."""
+    if not model.observed:
+        raise ModelError("The model has no observed variables to simulate.")
+    settings = Process().replace(n=n, b=b, **process)
+    drawn = draw(model, settings, SEED.check("seed", seed), [SEED.check("replicate", replicate)])
+    return pd.DataFrame(drawn.values[: len(model.observed), 0].T, columns=list(model.observed))
+
+
+def sample_batches(
+    model: Model, process: Process, seed: int, replicates: range, stream: int = TEST_STREAM
+) -> Iterator[Samples]:
+    """The given replicates, a few megabytes at a time."""
+    for block in blocks(len(replicates), _VALUES_A_BATCH / (process.n * len(model.families))):
+        yield draw(model, process, seed, replicates[block], stream).samples
+
+
+def draw(
+    model: Model, process: Process, seed: int, replicates: Sequence[int], stream: int = TEST_STREAM
+) -> Simulation:
+    nodes = len(model.families)
+    if nodes * process.n > MAX_SIMULATED_VALUES:
+        raise SettingError(f"With this model, n can be at most {MAX_SIMULATED_VALUES // nodes:,}.")
+    links = [(parent, child) for child, parents in model.families for parent in parents]
+    values = np.empty((nodes, len(replicates), process.n))
+    uniforms = np.empty((3 * len(links) + nodes, len(replicates)))
+    for column, replicate in enumerate(replicates):
+        rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, replicate)))
+        uniforms[:, column] = rng.random(len(uniforms))
+        for node, parents in model.families:
+            values[node, column] = _NOISE[process.noise_shape if parents else "normal"](rng, process.n)
+
+    per_link = uniforms[nodes:].reshape(len(links), 3, len(replicates))
+    arrows = {link: _arrow(model, process, link, u) for link, u in zip(links, per_link, strict=True)}
+    noise = process.noise * 2 ** ((2 * uniforms[:nodes] - 1) * process.noise_varies)
+    for node, parents in model.families:
+        if parents:
+            effect = arrows[parents[0], node](values[parents[0]])
+            for parent in parents[1:]:
+                effect += arrows[parent, node](values[parent])
+            values[node] *= noise[node, :, None]
+            values[node] += standardise(effect)
+        if parents or node < len(model.observed):
+            standardise(values[node])
+    return Simulation(model, values, arrows, noise)
+
+
+def _arrow(model: Model, process: Process, link: tuple[int, int], uniforms: Floats) -> Arrow:
+    parent, child = link
+    observed = len(model.observed)
+    edge = (model.nodes[parent], model.nodes[child]) if parent < len(model.nodes) else None
+    chosen = {"all": True, "latents": min(link) >= observed, "indicators": child < observed}[process.bend]
+    b = process.b if edge in model.bent or (chosen and edge not in model.linear) else 0.0
+    lowest = 2 if edge in model.bent else 1  # degree 1 would leave a marked arrow straight
+    degree = lowest + (uniforms[2] * max(1, process.max_degree + 1 - lowest)).astype(int)
+    a, c = 0.5 + 1.5 * uniforms[:2]
+    return Arrow(a * (1 - b), b * c, degree)

@@ -1,0 +1,33 @@
+"""Every error that a user's input can cause. The message is written to be shown as it is."""
+
+
+class TetradLabError(ValueError):
+    """Root of every error that a user's input can cause."""
+
+
+class ModelError(TetradLabError):
+    """The graph cannot be used."""
+
+
+class CycleError(ModelError):
+    """The arrows run in a circle; `cycle` holds them as (parent, child) pairs."""
+
+    def __init__(self, message: str, cycle: tuple[tuple[str, str], ...] = ()) -> None:
+        super().__init__(message)
+        self.cycle = cycle
+
+
+class ModelTextError(ModelError):
+    """A mistake in lavaan or DAGitty text; `line` counts from 1."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message if line is None else f"Line {line}: {message}")
+        self.line = line
+
+
+class DataError(TetradLabError):
+    """The data cannot be used."""
+
+
+class SettingError(TetradLabError):
+    """A setting is unknown or out of range."""

@@ -1,0 +1,1 @@
+"""Replicates, rates, sweeps and the thesis's experiments."""

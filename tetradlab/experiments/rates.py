@@ -1,0 +1,111 @@
+"""Sensitivity, specificity and accuracy over replicates.
+
+"Positive" means t-separated. The splits of one sample are dependent, so intervals come from the spread
+between replicates: Wilson's interval at the effective sample size p(1-p)/se² (Korn and Graubard 1998).
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tetradlab.arrays import Booleans, Floats, Integers
+
+RATE_NAMES = ("sensitivity", "specificity", "accuracy")
+_CURVE_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A mean with its 95% interval. All three are NaN when there is no split to count."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def defined(self) -> bool:
+        return not math.isnan(self.value)
+
+    def __str__(self) -> str:
+        return f"{self.value:.0%}" if self.defined else "undefined"
+
+
+@dataclass(frozen=True)
+class Rates:
+    sensitivity: Rate
+    specificity: Rate
+    accuracy: Rate
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Right verdicts at some thresholds. Whole numbers, so tallies add up the same in any order."""
+
+    replicates: int
+    splits: Integers  # (3,): t-separated, not t-separated, all
+    sums: Integers  # (thresholds, 3): right verdicts, over all replicates
+    squares: Floats  # the same for each replicate's squared count
+
+    def __add__(self, other: "Tally") -> "Tally":
+        replicates = self.replicates + other.replicates
+        return Tally(replicates, self.splits, self.sums + other.sums, self.squares + other.squares)
+
+    def rates(self, threshold_index: int = 0) -> Rates:
+        counts = (self.splits, self.sums[threshold_index], self.squares[threshold_index])
+        return Rates(*(_rate(self.replicates, *map(int, row)) for row in zip(*counts, strict=True)))
+
+
+def tally(scores: Floats, separated: Booleans, thresholds: Sequence[float]) -> Tally:
+    """Count right verdicts in scores of shape (replicates, splits)."""
+    right = np.empty((len(thresholds), 3, len(scores)), dtype=np.int64)
+    positives, negatives = scores[:, separated], scores[:, ~separated]
+    for counts, threshold in zip(right, thresholds, strict=True):
+        counts[0] = (positives > threshold).sum(axis=1)
+        counts[1] = (negatives <= threshold).sum(axis=1)
+        counts[2] = counts[0] + counts[1]
+    splits = np.array([positives.shape[1], negatives.shape[1], len(separated)])
+    return Tally(len(scores), splits, right.sum(axis=2), np.square(right, dtype=float).sum(axis=2))
+
+
+def rates_at(scores: Floats, separated: Booleans, threshold: float) -> Rates:
+    return tally(scores, separated, [threshold]).rates()
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Mean rates over rising thresholds; a rate without splits is NaN."""
+
+    thresholds: Floats
+    sensitivity: Floats
+    specificity: Floats
+
+
+def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float] = ()) -> Curve:
+    """From keeping every split to keeping none, through the thresholds in `include`."""
+    positives, negatives = np.sort(scores[:, separated], axis=None), np.sort(scores[:, ~separated], axis=None)
+    steps = [kind[np.linspace(0, len(kind) - 1, _CURVE_POINTS).astype(int)] for kind in (positives, negatives)
+             if len(kind)]  # fmt: skip
+    thresholds = np.unique(np.concatenate([[-np.inf, 1.0, *include], *steps]))
+    with np.errstate(invalid="ignore"):
+        sensitivity = 1 - np.searchsorted(positives, thresholds, side="right") / len(positives)
+        specificity = np.searchsorted(negatives, thresholds, side="right") / len(negatives)
+    return Curve(np.maximum(thresholds, 0), sensitivity, specificity)
+
+
+def _rate(replicates: int, splits: int, total: int, squares: int) -> Rate:
+    from scipy.special import stdtrit
+
+    if splits == 0:
+        return Rate(math.nan, math.nan, math.nan)
+    mean = total / (replicates * splits)
+    if replicates == 1:
+        return Rate(mean, 0.0, 1.0)
+    variance = (replicates * squares - total**2) / (replicates**2 * (replicates - 1) * splits**2)
+    # Without any spread the size is unknown, so count each replicate once.
+    size = mean * (1 - mean) / variance if variance > 0 else replicates
+    pull = float(stdtrit(replicates - 1, 0.975)) ** 2 / size
+    centre = (mean + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
+    return Rate(mean, min(mean, max(0.0, centre - half)), max(mean, min(1.0, centre + half)))

@@ -1,0 +1,1 @@
+"""Everything that judges splits or models from data."""

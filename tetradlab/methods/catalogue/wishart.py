@@ -1,0 +1,51 @@
+"""Wishart's (1928) test that a tetrad is zero, for normal data.
+
+var = (D_ab D_cd (n+1)/(n-1) - D) / (n-2), where D_ab and D_cd are the determinants of the two pairs and
+D that of all four variables. The test is conservative when correlations are weak.
+"""
+
+import numpy as np
+import pandas as pd
+
+from tetradlab.arrays import Floats
+from tetradlab.data.samples import Data, Samples, as_samples
+from tetradlab.methods.method import Method
+from tetradlab.methods.tetrads import correlation_blocks, two_sided_pvalue
+from tetradlab.model.splits import Splits, all_splits, split_table
+
+
+def wishart_test(data: Data) -> pd.DataFrame:
+    """Test every split. Columns: a, b, c, d, tetrad (of correlations), statistic (z) and pvalue."""
+    samples = as_samples(data)
+    splits = all_splits(len(samples.names))
+    (tetrad,), (statistic,) = wishart_statistics(samples, splits)
+    pvalue = two_sided_pvalue(statistic)
+    return split_table(samples.names, splits, tetrad=tetrad, statistic=statistic, pvalue=pvalue)
+
+
+def wishart_statistics(samples: Samples, splits: Splits) -> tuple[Floats, Floats]:
+    """Tetrads and their z-scores, each of shape (samples, splits)."""
+    n = samples.n
+    tetrad, statistic = np.empty((2, len(samples), splits.shape[1]))
+    for block, r in correlation_blocks(samples.correlations, splits):
+        variance = (r.pair_determinants * (2 / (n - 1)) + r.overlap - r.tetrad * r.tetrad) / (n - 2)
+        tetrad[:, block] = r.tetrad
+        statistic[:, block] = r.tetrad / np.sqrt(variance)
+    return tetrad, statistic
+
+
+def wishart_pvalues(samples: Samples, splits: Splits) -> Floats:
+    return two_sided_pvalue(wishart_statistics(samples, splits)[1])
+
+
+METHOD = Method(
+    key="wishart",
+    label="Wishart test",
+    summary="Tests whether the tetrad is zero, assuming normal data.",
+    kind="test",
+    build=lambda training, progress: wishart_pvalues,
+    colour="#2B8FD0",
+    symbol="circle",
+    position=10,
+    featured=True,
+)

@@ -1,0 +1,89 @@
+"""The mean over rows of cos(w·z + phase), for many groups of variables z and many weights w."""
+
+import numpy as np
+
+from tetradlab.arrays import Floats, Integers, blocks
+from tetradlab.model.splits import Splits
+
+_ANGLES_A_BLOCK = 120_000  # stays in the processor's cache
+_ROWS_A_BLOCK = 1024
+_LEFT_PAIRS_A_BLOCK = 48
+_PRODUCTS_A_COSINE = 25  # multiply-adds of a matrix product that take as long as one cosine
+
+
+def mean_cosines(values: Floats, groups: Integers, weights: Floats, phases: Floats) -> Floats:
+    """Shapes: values (samples, variables, n), groups (d, groups), weights (d, features).
+
+    Returns float32 of shape (samples, groups, features).
+    """
+    values, weights, phases = (array.astype(np.float32) for array in (values, weights, phases))
+    total = np.zeros((len(values), groups.shape[1], len(phases)), dtype=np.float32)
+    add = _add_by_pairs if len(groups) == 4 and _pairs_pay_off(groups, values.shape[1]) else _add_directly
+    for sample, out in zip(values, total, strict=True):
+        for rows in blocks(values.shape[2], _ROWS_A_BLOCK):
+            add(sample[:, rows], groups, weights, phases, out)
+    total /= values.shape[2]
+    return total
+
+
+def _pairs_pay_off(splits: Splits, variables: int) -> bool:
+    pairs = variables * (variables - 1) // 2
+    return splits.shape[1] > 8 * variables + 2 * pairs + pairs * pairs / (2 * _PRODUCTS_A_COSINE)
+
+
+def _add_directly(values: Floats, groups: Integers, weights: Floats, phases: Floats, out: Floats) -> None:
+    n = values.shape[1]
+    ones = np.ones(n, dtype=np.float32)
+    affine = np.vstack([weights, phases]).T
+    values = np.vstack([values, ones])
+    groups = np.vstack([groups, np.full(groups.shape[1], len(values) - 1)])
+    for features in blocks(len(phases), _ANGLES_A_BLOCK / n):
+        chosen = affine[features]
+        for block in blocks(groups.shape[1], _ANGLES_A_BLOCK / (n * len(chosen))):
+            angles = chosen @ values[groups[:, block].T]
+            out[block, features] += np.cos(angles, out=angles) @ ones
+
+
+def _add_by_pairs(values: Floats, splits: Splits, weights: Floats, phases: Floats, out: Floats) -> None:
+    """cos(u + v) = cos u cos v - sin u sin v, where u depends only on ab and v only on cd.
+
+    For one feature, all splits are then entries of one product of two (pairs, 2n) tables.
+    """
+    size = len(values)
+    a, b, c, d = splits.astype(np.intp)
+    left_pairs, left_of = np.unique(a * size + b, return_inverse=True)
+    right_pairs, right_of = np.unique(c * size + d, return_inverse=True)
+    tiles = []
+    for rows in blocks(len(left_pairs), _LEFT_PAIRS_A_BLOCK):
+        # Later left pairs meet only later right pairs, which saves almost half of the product.
+        members = np.flatnonzero((left_of >= rows.start) & (left_of < rows.stop))
+        columns = slice(right_of[members].min(), right_of[members].max() + 1)
+        cells = (left_of[members] - rows.start) * (columns.stop - columns.start) + right_of[members]
+        tiles.append((rows, columns, members, cells - columns.start))
+
+    waves = np.empty((4, *values.shape), dtype=np.complex64)
+    left, right = (np.empty((len(p), values.shape[1]), dtype=np.complex64) for p in (left_pairs, right_pairs))
+    left_runs, right_runs = _runs(left_pairs, size), _runs(right_pairs, size)
+    conjugated = weights * np.array([[1], [1], [-1], [-1]], dtype=np.float32)
+    sums = np.empty((len(phases), splits.shape[1]), dtype=np.float32)
+    for feature, phase in enumerate(phases):
+        angles = conjugated[:, feature, None, None] * values
+        angles[0] += phase
+        waves.real, waves.imag = np.cos(angles), np.sin(angles)
+        for table, runs, (first, second) in ((left, left_runs, waves[:2]), (right, right_runs, waves[2:])):
+            for rows, variable, partners in runs:
+                np.multiply(first[variable], second[partners], out=table[rows])
+        for rows, columns, members, cells in tiles:
+            product = left[rows].view(np.float32) @ right[columns].view(np.float32).T
+            sums[feature, members] = product.take(cells)
+    out += sums.T
+
+
+def _runs(pairs: Integers, size: int) -> list[tuple[slice, int, slice]]:
+    """Sorted pair codes as (rows of the table, first variable, its consecutive partners)."""
+    starts = np.flatnonzero((np.diff(pairs, prepend=-2) != 1) | (pairs % size == 0)).tolist()
+    runs = []
+    for start, stop in zip(starts, [*starts[1:], len(pairs)], strict=True):
+        variable, partner = divmod(int(pairs[start]), size)
+        runs.append((slice(start, stop), variable, slice(partner, partner + stop - start)))
+    return runs

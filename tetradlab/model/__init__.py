@@ -1,0 +1,1 @@
+"""The graph, presets, text formats and t-separation."""

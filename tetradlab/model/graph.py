@@ -1,0 +1,137 @@
+"""The measurement model: an acyclic graph of latent and observed nodes, with correlated errors."""
+
+import dataclasses
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from graphlib import CycleError as GraphlibCycleError
+from graphlib import TopologicalSorter
+from typing import Any, Self
+
+from tetradlab.errors import CycleError, ModelError
+
+Edge = tuple[str, str]
+Point = tuple[float, float]
+
+MAX_OBSERVED = 80
+MAX_LATENTS = 80
+MAX_EDGES = 1000
+MAX_NAME_LENGTH = 80
+MAX_COORDINATE = 1e6
+
+
+@dataclass(frozen=True)
+class Model:
+    """An immutable graph. Two models are equal when they differ at most in `positions`.
+
+    `edges` are (parent, child) pairs. Each of `bidirected` is a correlated error, which stands for a
+    hidden common parent. `linear` and `bent` mark the edges that ignore the simulator's `bend` setting.
+    """
+
+    observed: tuple[str, ...] = ()
+    latents: tuple[str, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    bidirected: tuple[Edge, ...] = ()
+    linear: tuple[Edge, ...] = ()
+    bent: tuple[Edge, ...] = ()
+    positions: Mapping[str, Point] = field(default_factory=dict, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self._store(observed=tuple(self.observed), latents=tuple(self.latents))
+        self._check_nodes()
+        edges = self._checked_edges(self.edges)
+        rank = {name: index for index, name in enumerate(self.nodes)}
+        pairs = ((u, v) if rank[u] < rank[v] else (v, u) for u, v in self._checked_edges(self.bidirected))
+        linear, bent = set(map(tuple, self.linear)), set(map(tuple, self.bent))
+        self._store(
+            edges=edges,
+            bidirected=tuple(dict.fromkeys(pairs)),
+            linear=tuple(edge for edge in edges if edge in linear - bent),
+            bent=tuple(edge for edge in edges if edge in bent),
+            positions={name: _checked_point(name, at) for name, at in self.positions.items() if name in rank},
+        )
+        check_size("arrows and correlated errors", len(self.edges) + len(self.bidirected), MAX_EDGES)
+        _ = self.order  # refuses a cycle
+
+    @property
+    def nodes(self) -> tuple[str, ...]:
+        """Observed nodes first, so that a node's index is also its column in the data."""
+        return self.observed + self.latents
+
+    @cached_property
+    def parents(self) -> dict[str, list[str]]:
+        parents: dict[str, list[str]] = {name: [] for name in self.nodes}
+        for parent, child in self.edges:
+            parents[child].append(parent)
+        return parents
+
+    @cached_property
+    def order(self) -> tuple[str, ...]:
+        """The nodes, each after its parents."""
+        try:
+            return tuple(TopologicalSorter(self.parents).static_order())
+        except GraphlibCycleError as error:
+            names = error.args[1]
+            message = f"The arrows {' → '.join(names)} form a cycle. Remove or reverse one of them."
+            raise CycleError(message, tuple(zip(names, names[1:], strict=False))) from None
+
+    @cached_property
+    def families(self) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        """(node, its parents) as indices into `nodes`, parents first.
+
+        The hidden parent of the k-th correlated error has the index len(nodes) + k.
+        """
+        index = {name: position for position, name in enumerate(self.nodes)}
+        parents = {name: [index[parent] for parent in self.parents[name]] for name in self.order}
+        for hidden, pair in enumerate(self.bidirected, len(index)):
+            for name in pair:
+                parents[name].append(hidden)
+        roots = [(len(index) + k, ()) for k in range(len(self.bidirected))]
+        return (*roots, *((index[name], tuple(found)) for name, found in parents.items()))
+
+    def replace(self, **changes: Any) -> Self:
+        return dataclasses.replace(self, **changes)
+
+    def require_tetrads(self) -> None:
+        if len(self.observed) < 4:
+            raise ModelError(f"A tetrad needs four observed variables; this model has {len(self.observed)}.")
+
+    def _store(self, **values: Any) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def _check_nodes(self) -> None:
+        check_size("observed variables", len(self.observed), MAX_OBSERVED)
+        check_size("latent variables", len(self.latents), MAX_LATENTS)
+        for name in self.nodes:
+            if not isinstance(name, str) or not name.strip() or not name.isprintable():
+                raise ModelError(f"{repr(name)[:60]} cannot name a node: a name is one line of visible text.")
+            if len(name) > MAX_NAME_LENGTH:
+                raise ModelError(f"The name {name[:30]}… is longer than {MAX_NAME_LENGTH} characters.")
+        for name, count in Counter(self.nodes).items():
+            if count > 1:
+                raise ModelError(f"Two nodes are both named {name}.")
+
+    def _checked_edges(self, edges: Iterable[Edge]) -> tuple[Edge, ...]:
+        known = set(self.nodes)
+        unique = tuple(dict.fromkeys((u, v) for u, v in edges))
+        for u, v in unique:
+            if u not in known or v not in known:
+                raise ModelError(f"The edge between {u} and {v} names a node that is not in the model.")
+            if u == v:
+                raise CycleError(f"{u} cannot have an arrow to itself.", ((u, v),))
+        return unique
+
+
+def check_size(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise ModelError(f"The model has {count:,} {what}; the limit is {limit:,}.")
+
+
+def _checked_point(name: str, point: Point) -> Point:
+    x, y = point
+    if not all(abs(value) <= MAX_COORDINATE and math.isfinite(value) for value in (x, y)):
+        raise ModelError(f"The position of {name} is off the canvas.")
+    return float(x), float(y)

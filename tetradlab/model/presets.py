@@ -1,0 +1,50 @@
+"""The seven graphs of Balster (2020), figures 4.1 to 4.7."""
+
+from collections.abc import Iterable
+
+from tetradlab.errors import ModelError
+from tetradlab.model.graph import Edge, Model
+
+PRESET_TITLES = {
+    "three-t-separations": "One factor",
+    "one-t-separation": "Two factors",
+    "cross-construct": "Cross-construct impurity",
+    "intra-construct": "Intra-construct impurity",
+    "latent-measure": "Latent-measure impurity",
+    "large-pure": "Large pure model",
+    "large-impure": "Large impure model",
+}
+BASIC_PRESETS = tuple(PRESET_TITLES)[:2]
+SMALL_PRESETS = tuple(PRESET_TITLES)[:5]
+
+
+def star_model(factors: int, indicators: int, extra: Iterable[Edge] = ()) -> Model:
+    """L1 is the parent of the other factors, and each factor has its own indicators."""
+    latents = [f"L{k + 1}" for k in range(factors)]
+    loadings = [(latents[k // indicators], f"X{k + 1}") for k in range(factors * indicators)]
+    edges = (*(("L1", latent) for latent in latents[1:]), *loadings, *extra)
+    observed = dict.fromkeys(child for _, child in edges if child not in latents)
+    return Model(tuple(observed), tuple(latents), edges)
+
+
+_PRESETS = {
+    "three-t-separations": star_model(1, 4),
+    "one-t-separation": star_model(2, 2),
+    "cross-construct": star_model(2, 2, [("X2", "X3")]),
+    "intra-construct": star_model(1, 4, [("X2", "X3")]),
+    "latent-measure": star_model(2, 2, [("L1", "X5"), ("L2", "X5")]),
+    "large-pure": star_model(5, 4),
+    "large-impure": star_model(5, 4, [("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]),
+}
+
+
+def preset(name: str) -> Model:
+    """One of the thesis's graphs, by its name in `PRESET_TITLES`."""
+    if name not in _PRESETS:
+        raise ModelError(f"There is no preset {name!r}. Choose from {', '.join(_PRESETS)}.")
+    return _PRESETS[name]
+
+
+def preset_name(model: Model) -> str | None:
+    """The name of the preset that equals this model, if there is one."""
+    return next((name for name, known in _PRESETS.items() if known == model), None)

@@ -1,0 +1,1 @@
+"""Figures and diagrams: results in, figure out."""
