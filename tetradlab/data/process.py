@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tetradlab.model.graph import Model
 from tetradlab.options import Options, option
 
 MIN_ROWS = 10
@@ -47,3 +48,29 @@ class Process(Options):
         "Which arrows b acts on. An arrow marked linear or bent in the diagram keeps its mark.",
         choices={"all": "All", "latents": "Between latents", "indicators": "Into indicators"},
     )
+    curve: str = option(
+        "power",
+        str,
+        "Shape of the bend",
+        "What takes the place of xᵈ. The degree d then sets how sharp the bend is.",
+        choices={
+            "power": "Powers, as in the thesis",
+            "saturating": "Saturating",
+            "kink": "Kink",
+            "exponential": "Exponential",
+            "wave": "Wave",
+        },
+    )
+    mixed_signs: bool = option(False, bool, "Negative arrows too", "Each arrow draws its sign at random.")
+
+    def may_bend(self, model: Model, parent: int, child: int) -> bool:
+        """Whether b acts on an arrow, whose ends are numbered as in `Model.families`."""
+        edge, observed = model.edge_at(parent, child), len(model.observed)
+        chosen = {"all": True, "latents": min(parent, child) >= observed, "indicators": child < observed}
+        return edge in model.bent or (chosen[self.bend] and edge not in model.linear)
+
+    def bends(self, model: Model) -> bool:
+        """Whether any relation can be nonlinear."""
+        if self.b == 0 or (self.curve == "power" and self.max_degree == 1 and not model.bent):
+            return False
+        return any(self.may_bend(model, parent, child) for child, parents in model.families for parent in parents)

@@ -7,14 +7,15 @@ Each replicate has its own random stream, so it is the same however the replicat
 its coefficients first, so they stay the same when n, b or the noise change.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from tetradlab.arrays import Floats, Integers, blocks
+from tetradlab.arrays import Floats, blocks
+from tetradlab.data.mechanisms import NOISES, Arrow
 from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.data.samples import Samples, standardise
 from tetradlab.errors import ModelError, SettingError
@@ -26,37 +27,6 @@ MAX_SIMULATED_VALUES = 100_000_000
 _VALUES_A_BATCH = 1_000_000
 
 SEED = Option(int, "Seed", "", high=MAX_SEED)
-
-# Each has mean 0 and variance 1.
-_NOISE: dict[str, Callable[[np.random.Generator, int], Floats]] = {
-    "normal": lambda rng, n: rng.standard_normal(n),
-    "uniform": lambda rng, n: rng.uniform(-(3**0.5), 3**0.5, n),
-    "heavy": lambda rng, n: rng.standard_t(5, n) * 0.6**0.5,
-    "skewed": lambda rng, n: rng.standard_exponential(n) - 1,
-}
-
-
-@dataclass(frozen=True)
-class Arrow:
-    """What one arrow contributes in each replicate: slope * x + curve * x**degree."""
-
-    slope: Floats
-    curve: Floats
-    degree: Integers
-
-    def __call__(self, x: Floats) -> Floats:
-        """Apply to x of shape (replicates, n)."""
-        effect = self.slope[:, None] * x
-        if self.curve.any():
-            for degree in set(self.degree.tolist()):
-                rows = np.flatnonzero(self.degree == degree)
-                base = x[rows]
-                power = self.curve[rows, None] * base
-                for _ in range(degree - 1):  # many times faster than a general power
-                    power *= base
-                effect[rows] += power
-        return effect
-
 
 @dataclass(frozen=True)
 class Simulation:
@@ -100,14 +70,14 @@ def draw(
         raise SettingError(f"With this model, n can be at most {MAX_SIMULATED_VALUES // nodes:,}.")
     links = [(parent, child) for child, parents in model.families for parent in parents]
     values = np.empty((nodes, len(replicates), process.n))
-    uniforms = np.empty((3 * len(links) + nodes, len(replicates)))
+    uniforms = np.empty((4 * len(links) + nodes, len(replicates)))
     for column, replicate in enumerate(replicates):
         rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, replicate)))
         uniforms[:, column] = rng.random(len(uniforms))
         for node, parents in model.families:
-            values[node, column] = _NOISE[process.noise_shape if parents else "normal"](rng, process.n)
+            values[node, column] = NOISES[process.noise_shape if parents else "normal"](rng, process.n)
 
-    per_link = uniforms[nodes:].reshape(len(links), 3, len(replicates))
+    per_link = uniforms[nodes:].reshape(len(links), 4, len(replicates))
     arrows = {link: _arrow(model, process, link, u) for link, u in zip(links, per_link, strict=True)}
     noise = process.noise * 2 ** ((2 * uniforms[:nodes] - 1) * process.noise_varies)
     for node, parents in model.families:
@@ -123,12 +93,8 @@ def draw(
 
 
 def _arrow(model: Model, process: Process, link: tuple[int, int], uniforms: Floats) -> Arrow:
-    parent, child = link
-    observed = len(model.observed)
-    edge = (model.nodes[parent], model.nodes[child]) if parent < len(model.nodes) else None
-    chosen = {"all": True, "latents": min(link) >= observed, "indicators": child < observed}[process.bend]
-    b = process.b if edge in model.bent or (chosen and edge not in model.linear) else 0.0
-    lowest = 2 if edge in model.bent else 1  # degree 1 would leave a marked arrow straight
+    b = process.b * process.may_bend(model, *link)
+    lowest = 2 if model.edge_at(*link) in model.bent else 1  # degree 1 would leave a marked arrow straight
     degree = lowest + (uniforms[2] * max(1, process.max_degree + 1 - lowest)).astype(int)
-    a, c = 0.5 + 1.5 * uniforms[:2]
-    return Arrow(a * (1 - b), b * c, degree)
+    a, c = (0.5 + 1.5 * uniforms[:2]) * np.where(process.mixed_signs & (uniforms[3] < 0.5), -1, 1)
+    return Arrow(a * (1 - b), b * c, degree, process.curve)

@@ -18,11 +18,12 @@ _CURVE_POINTS = 120
 
 @dataclass(frozen=True)
 class Rate:
-    """A mean with its 95% interval. All three are NaN when there is no split to count."""
+    """A mean with its 95% interval and its s.d. between replicates; NaN if there is no split to count."""
 
     value: float
     low: float
     high: float
+    sd: float
 
     @property
     def defined(self) -> bool:
@@ -37,6 +38,11 @@ class Rates:
     sensitivity: Rate
     specificity: Rate
     accuracy: Rate
+
+    def columns(self) -> dict[str, float]:
+        """sensitivity, sensitivity_low, sensitivity_high, sensitivity_sd and so on."""
+        parts = {"": "value", "_low": "low", "_high": "high", "_sd": "sd"}
+        return {name + end: getattr(getattr(self, name), part) for name in RATE_NAMES for end, part in parts.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +91,7 @@ class Curve:
 def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float] = ()) -> Curve:
     """From keeping every split to keeping none, through the thresholds in `include`."""
     positives, negatives = np.sort(scores[:, separated], axis=None), np.sort(scores[:, ~separated], axis=None)
-    steps = [kind[np.linspace(0, len(kind) - 1, _CURVE_POINTS).astype(int)] for kind in (positives, negatives)
-             if len(kind)]  # fmt: skip
+    steps = [kind[:: len(kind) // _CURVE_POINTS + 1] for kind in (positives, negatives)]
     thresholds = np.unique(np.concatenate([[-np.inf, 1.0, *include], *steps]))
     with np.errstate(invalid="ignore"):
         sensitivity = 1 - np.searchsorted(positives, thresholds, side="right") / len(positives)
@@ -94,18 +99,24 @@ def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float
     return Curve(np.maximum(thresholds, 0), sensitivity, specificity)
 
 
-def _rate(replicates: int, splits: int, total: int, squares: int) -> Rate:
+def t_quantile(replicates: int) -> float:
+    """Half the width of a 95% interval for a mean, in standard errors."""
     from scipy.special import stdtrit
 
+    return float(stdtrit(replicates - 1, 0.975))
+
+
+def _rate(replicates: int, splits: int, total: int, squares: int) -> Rate:
     if splits == 0:
-        return Rate(math.nan, math.nan, math.nan)
+        return Rate(math.nan, math.nan, math.nan, math.nan)
     mean = total / (replicates * splits)
     if replicates == 1:
-        return Rate(mean, 0.0, 1.0)
+        return Rate(mean, 0.0, 1.0, math.nan)
     variance = (replicates * squares - total**2) / (replicates**2 * (replicates - 1) * splits**2)
     # Without any spread the size is unknown, so count each replicate once.
     size = mean * (1 - mean) / variance if variance > 0 else replicates
-    pull = float(stdtrit(replicates - 1, 0.975)) ** 2 / size
+    pull = t_quantile(replicates) ** 2 / size
     centre = (mean + pull / 2) / (1 + pull)
     half = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
-    return Rate(mean, min(mean, max(0.0, centre - half)), max(mean, min(1.0, centre + half)))
+    low, high = min(mean, max(0.0, centre - half)), max(mean, min(1.0, centre + half))
+    return Rate(mean, low, high, math.sqrt(max(variance, 0) * replicates))

@@ -41,7 +41,7 @@ def _add_directly(values: Floats, groups: Integers, weights: Floats, phases: Flo
         chosen = affine[features]
         for block in blocks(groups.shape[1], _ANGLES_A_BLOCK / (n * len(chosen))):
             angles = chosen @ values[groups[:, block].T]
-            out[block, features] += np.cos(angles, out=angles) @ ones
+            out[block, features] += np.vecdot(np.cos(angles, out=angles), ones)
 
 
 def _add_by_pairs(values: Floats, splits: Splits, weights: Floats, phases: Floats, out: Floats) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tetradlab.arrays import Booleans, Floats, blocks
+from tetradlab.arrays import Booleans, Floats, Integers, blocks
 from tetradlab.data.simulation import TEST_STREAM, draw, sample_batches
 from tetradlab.errors import SettingError
 from tetradlab.methods.embedding import KernelMeanEmbedding
@@ -24,6 +24,15 @@ class TrainingSet:
     features: Floats  # (examples, width)
     labels: Booleans
     graphs: np.ndarray  # the name of each example's graph
+    samples: Integers  # the number of each example's sample, within its graph
+
+    def first(self, distributions: int) -> "TrainingSet":
+        """The training set that fewer distributions per graph would have given."""
+        keep = self.samples < distributions
+        if keep.all():
+            return self
+        parts = (self.features, self.labels, self.graphs, self.samples)
+        return TrainingSet(self.embedding, *(part[keep] for part in parts))
 
 
 def count_examples(training: Training) -> int:
@@ -42,8 +51,10 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
     total = count_examples(training)
     features = np.empty((total, embedding.width), dtype=np.float32)
     labels, graphs = np.empty(total, dtype=bool), np.empty(total, dtype=object)
+    numbers = np.empty(total, dtype=int)
     done = 0
     for name, model in models.items():
+        start = done
         rng = np.random.default_rng([seed, streams[name]])
         step = _SAMPLES_A_STEP if count_splits(len(model.observed)) <= SPLITS_A_SAMPLE else 1
         for samples in sample_batches(model, process, seed, range(training.distributions), streams[name]):
@@ -56,12 +67,13 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
                 labels[rows] = np.tile(are_t_separated(model, splits), len(embedded))
                 graphs[rows] = name
                 done = rows.stop
+        numbers[start:done] = np.arange(done - start) * training.distributions // (done - start)
     if labels.all() or not labels.any():
         raise SettingError(
             f"The forest needs examples of both kinds, but {'every' if labels.all() else 'no'} split of "
             "the training graphs is t-separated. Add another training graph."
         )
-    return TrainingSet(embedding, features, labels, graphs)
+    return TrainingSet(embedding, features, labels, graphs, numbers)
 
 
 def _training_splits(model: Model, rng: np.random.Generator) -> Splits:

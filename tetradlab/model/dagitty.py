@@ -3,15 +3,16 @@
 import itertools
 import re
 
-from tetradlab.errors import ModelTextError
+from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.graph import Model
 from tetradlab.model.tokens import Draft, Token, tokenize
 
 MAX_NESTING = 20
 
+_STRING = r'"(?:[^"\\]|\\.)*"'
 _TOKENS = re.compile(
-    r"""(?P<skip>\s+|(?:\#|//)[^\n]*)
-    |(?P<string>"(?:[^"\\]|\\.)*")
+    rf"""(?P<skip>\s+|(?:\#|//)[^\n]*)
+    |(?P<string>{_STRING})
     |(?P<name>[\w.]+(?:-[\w.]+)*|-\d[\d.]*)
     |(?P<operator>[-<>@~]+)
     |(?P<symbol>.)""",
@@ -42,7 +43,10 @@ def to_dagitty(model: Model, *, positions: bool = True) -> str:
 def _quoted(name: str) -> str:
     if _BARE_NAME.fullmatch(name) and name.lower() not in _KEYWORDS:
         return name
-    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+    quoted = '"' + name.replace('"', '\\"') + '"'  # the only escape that the format has
+    if not re.fullmatch(_STRING, quoted):
+        raise ModelError(f"The backslash in the name “{name}” cannot be written in this format. Rename it.")
+    return quoted
 
 
 class _Reader:
@@ -149,7 +153,7 @@ class _Reader:
         if self.next.kind not in ("name", "string"):
             raise self._unexpected(expected)
         token = self.tokens.pop()
-        return re.sub(r'\\(["\\])', r"\1", token.text[1:-1]) if token.kind == "string" else token.text
+        return token.text[1:-1].replace('\\"', '"') if token.kind == "string" else token.text
 
     def _accept(self, symbol: str) -> bool:
         found = self.next.text == symbol

@@ -1,15 +1,18 @@
 """The measurement model: an acyclic graph of latent and observed nodes, with correlated errors."""
 
 import dataclasses
-import math
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError as GraphlibCycleError
 from graphlib import TopologicalSorter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+import numpy as np
+
+from tetradlab.arrays import Integers
 from tetradlab.errors import CycleError, ModelError
 
 Edge = tuple[str, str]
@@ -20,6 +23,22 @@ MAX_LATENTS = 80
 MAX_EDGES = 1000
 MAX_NAME_LENGTH = 80
 MAX_COORDINATE = 1e6
+
+
+class Link(NamedTuple):
+    """An edge of either kind."""
+
+    source: str
+    target: str
+    bidirected: bool = False
+
+    @classmethod
+    def between(cls, u: str, v: str) -> "Link":
+        """The correlated error of two nodes, the same in either order."""
+        return cls(min(u, v), max(u, v), True)
+
+    def __str__(self) -> str:
+        return f"{self.source} {'↔' if self.bidirected else '→'} {self.target}"
 
 
 @dataclass(frozen=True)
@@ -61,6 +80,10 @@ class Model:
         return self.observed + self.latents
 
     @cached_property
+    def links(self) -> tuple[Link, ...]:
+        return (*itertools.starmap(Link, self.edges), *itertools.starmap(Link.between, self.bidirected))
+
+    @cached_property
     def parents(self) -> dict[str, list[str]]:
         parents: dict[str, list[str]] = {name: [] for name in self.nodes}
         for parent, child in self.edges:
@@ -75,7 +98,7 @@ class Model:
         except GraphlibCycleError as error:
             names = error.args[1]
             message = f"The arrows {' → '.join(names)} form a cycle. Remove or reverse one of them."
-            raise CycleError(message, tuple(zip(names, names[1:], strict=False))) from None
+            raise CycleError(message, tuple(itertools.pairwise(names))) from None
 
     @cached_property
     def families(self) -> tuple[tuple[int, tuple[int, ...]], ...]:
@@ -93,6 +116,25 @@ class Model:
 
     def replace(self, **changes: Any) -> Self:
         return dataclasses.replace(self, **changes)
+
+    def edge_at(self, parent: int, child: int) -> Edge | None:
+        """The edge between two indices of `families`; None if the parent is a hidden one."""
+        return (self.nodes[parent], self.nodes[child]) if parent < len(self.nodes) else None
+
+    def with_links(self, links: Iterable[Link]) -> Self:
+        """The same nodes with exactly these edges."""
+        links = list(links)
+        edges, bidirected = ([link[:2] for link in links if link.bidirected == kind] for kind in (False, True))
+        return self.replace(edges=edges, bidirected=bidirected)
+
+    def indices(self, names: Iterable[str]) -> Integers:
+        """The columns of observed variables, and -1 for any other name."""
+        columns = {name: index for index, name in enumerate(self.observed)}
+        return np.array([columns.get(name, -1) for name in names], dtype=np.intp)
+
+    def require_nodes(self, names: Iterable[str]) -> None:
+        if unknown := [str(name) for name in names if name not in self.parents]:
+            raise ModelError(f"The model has no node named {', '.join(unknown)}.")
 
     def require_tetrads(self) -> None:
         if len(self.observed) < 4:
@@ -132,6 +174,6 @@ def check_size(what: str, count: int, limit: int) -> None:
 
 def _checked_point(name: str, point: Point) -> Point:
     x, y = point
-    if not all(abs(value) <= MAX_COORDINATE and math.isfinite(value) for value in (x, y)):
+    if not all(abs(value) <= MAX_COORDINATE for value in (x, y)):
         raise ModelError(f"The position of {name} is off the canvas.")
     return float(x), float(y)

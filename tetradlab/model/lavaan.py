@@ -86,6 +86,7 @@ def _default_covariances(nodes: Sequence[str], paths: Sequence[_Path]) -> Iterat
         return {getattr(path, side) for path in paths if path.operator in operators}
 
     latents, indicators = on("left", "=~"), on("right", "=~")
+    indicators |= {path.left for path in paths if path.operator == "=~" and not path.right}  # as in F =~ 0
     outcomes, predictors = on("left", "~"), on("right", "~")
     modelled = latents | indicators | outcomes | on("left", "~~", "~1") | on("right", "~~")
     stated = {frozenset((path.left, path.right)) for path in paths if path.operator == "~~"}

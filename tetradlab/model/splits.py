@@ -15,6 +15,7 @@ import pandas as pd
 from tetradlab.arrays import Integers
 
 Splits = Integers  # shape (4, number of splits)
+NamedSplit = tuple[str, str, str, str]
 
 _SPLITS_OF_A_QUARTET = np.array([[0, 0, 0], [1, 2, 3], [2, 1, 1], [3, 3, 2]])
 

@@ -1,5 +1,8 @@
 """The thesis's classifier: a random forest on kernel mean embeddings (Balster 2020, chapter 3)."""
 
+import copy
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +13,15 @@ from tetradlab.arrays import Floats, blocks
 from tetradlab.data.samples import Data, Samples, as_samples
 from tetradlab.data.simulation import SEED
 from tetradlab.methods.embedding import KernelMeanEmbedding
-from tetradlab.methods.method import Method
+from tetradlab.methods.method import JointScorer, Method, Trainer
 from tetradlab.methods.training import OWN_MODEL, Training
-from tetradlab.methods.training_set import TrainingSet, build_training_set
+from tetradlab.methods.training_set import TrainingSet, build_training_set, count_examples
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import Splits, all_splits, split_table
 from tetradlab.progress import Progress, silent, stage
 
 _FEATURES_A_BLOCK = 16_000_000
-_TREES_A_STEP = 20
+_TREES_A_STEP = 16
 _BYTES_A_NODE = 80
 
 
@@ -36,15 +39,13 @@ class Forest:
         return split_table(samples.names, splits, probability=self(samples, splits)[0])
 
     def __call__(self, samples: Samples, splits: Splits) -> Floats:
-        samples.require_rows("The forest")
-        width = self.embedding.width
-        probability = np.empty((len(samples), splits.shape[1]))
-        for block in blocks(splits.shape[1], _FEATURES_A_BLOCK / width):
-            for batch in blocks(len(samples), _FEATURES_A_BLOCK / (width * (block.stop - block.start))):
-                features = self.embedding.embed(samples[batch], splits[:, block])
-                votes = self.trees.predict_proba(features.reshape(-1, width))[:, 1]
-                probability[batch, block] = votes.reshape(len(features), -1)
-        return probability
+        return _score_together([self], samples, splits)[0]
+
+    def first(self, trees: int) -> "Forest":
+        """The forest that fewer trees would have given."""
+        fewer = copy.copy(self.trees).set_params(n_estimators=trees)
+        fewer.estimators_ = self.trees.estimators_[:trees]
+        return Forest(self.embedding, fewer)
 
     @property
     def nbytes(self) -> int:
@@ -80,6 +81,52 @@ def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress
     return Forest(examples.embedding, forest)
 
 
+def _build_together(trainings: Sequence[Training], progress: Progress) -> JointScorer:
+    """One training set and one forest per number of distributions serve every variant."""
+    sizes = sorted({training.distributions for training in trainings})
+    examples = build_training_set(trainings[0].replace(distributions=sizes[-1]), stage(progress, 0, 0.3))
+    ends = 0.3 + 0.7 * np.cumsum([0, *sizes]) / sum(sizes)
+    grown = {}
+    for size, start, end in zip(sizes, ends, ends[1:], strict=False):
+        trees = max(training.trees for training in trainings if training.distributions == size)
+        seed = trainings[0].training_seed
+        grown[size] = grow_forest(examples.first(size), trees, seed, stage(progress, start, end))
+    return functools.partial(_score_together, [grown[t.distributions].first(t.trees) for t in trainings])
+
+
+def _score_together(forests: Sequence[Forest], samples: Samples, splits: Splits) -> list[Floats]:
+    """For forests with the same embedding."""
+    samples.require_rows("The forest")
+    embedding = forests[0].embedding
+    probabilities = np.empty((len(forests), len(samples), splits.shape[1]))
+    for block in blocks(splits.shape[1], _FEATURES_A_BLOCK / embedding.width):
+        for batch in blocks(len(samples), _FEATURES_A_BLOCK / (embedding.width * (block.stop - block.start))):
+            features = embedding.embed(samples[batch], splits[:, block])
+            for forest, probability in zip(forests, probabilities, strict=True):
+                votes = forest.trees.predict_proba(features.reshape(-1, embedding.width))[:, 1]
+                probability[batch, block] = votes.reshape(len(features), -1)
+    return list(probabilities)
+
+
+def _width(training: Training) -> int:
+    return KernelMeanEmbedding(training.weights, kind=training.embedding).width
+
+
+def _scoring_seconds(training: Training, variables: int, splits: int) -> float:
+    cosines = min(splits, variables**2 + splits / 12) * training.n * training.weights
+    return 8e-10 * cosines + 1e-7 * splits * training.trees
+
+
+def _training_seconds(training: Training) -> float:
+    examples = count_examples(training)
+    growing = training.trees * (5e-4 + 1.2e-7 * examples**1.15 * _width(training) ** 0.5)
+    return growing + examples * training.n * (8e-10 * training.weights + 2e-8)
+
+
+def _training_bytes(training: Training) -> float:
+    return count_examples(training) * (4 * _width(training) + _BYTES_A_NODE * training.trees / 5)
+
+
 METHOD = Method(
     key="forest",
     label="Embedding forest",
@@ -89,7 +136,13 @@ METHOD = Method(
     colour="#E07B00",
     symbol="diamond",
     position=20,
-    trained=True,
+    seconds=_scoring_seconds,
+    trainer=Trainer(
+        seconds=_training_seconds,
+        bytes=_training_bytes,
+        nested=("distributions", "trees"),
+        build_together=_build_together,
+    ),
     needs_rows=True,
     featured=True,
 )

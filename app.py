@@ -1,0 +1,23 @@
+"""TetradLab: page set-up and navigation."""
+
+import streamlit as st
+
+from tetradlab.paths import APP_ROOT, ASSETS
+
+PAGES = {
+    "explore": ("Explore", ":material/explore:"),
+}
+
+
+def main() -> None:
+    st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state="collapsed")
+    st.logo(str(ASSETS / "logo.svg"), size="large")
+    pages = [
+        st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, icon=icon, url_path=name, default=name == "explore")
+        for name, (title, icon) in PAGES.items()
+    ]
+    st.navigation(pages, position="top").run()
+
+
+# With a plain script, a deep link to a cold server would bypass this file for the pages/ folder.
+app = st.App(main)

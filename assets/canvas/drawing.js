@@ -1,0 +1,84 @@
+// Turns a model document into SVG. The geometry matches tetradlab/plots/diagram.py.
+const RADIUS = 23, MAX_LABEL = 16, BENDS = [0, 1, -1, 2, -2, 3, -3];
+
+const halfWidth = (name) => Math.max(RADIUS, 5.4 * Math.min([...name].length, MAX_LABEL) + 6);
+const shortName = (name) => ([...name].length > MAX_LABEL ? [...name].slice(0, MAX_LABEL - 1).join("") + "…" : name);
+const edgeEnds = (edge) => (edge.kind === "correlated" ? [edge.from, edge.to].sort() : [edge.from, edge.to]);
+const edgeId = (edge) => JSON.stringify([...edgeEnds(edge), edge.kind === "correlated"]);
+
+// Text is only ever added as text nodes, so a name cannot become markup.
+function make(tag, attributes = {}, ...children) {
+  const isSvg = !["div", "span", "button", "input"].includes(tag);
+  const element = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  element.append(...children.filter((child) => child));
+  return element;
+}
+
+const along = ([p, q, r], t) => [0, 1].map((k) => (1 - t) ** 2 * p[k] + 2 * t * (1 - t) * q[k] + t * t * r[k]);
+
+function border(node, [x, y], gap) {
+  const dx = x - node.x, dy = y - node.y, u = Math.abs(dx) / (halfWidth(node.name) + gap), v = Math.abs(dy) / (RADIUS + gap);
+  const scale = (node.latent ? Math.hypot(u, v) : Math.max(u, v)) || 1;
+  return [node.x + dx / scale, node.y + dy / scale];
+}
+
+// The straightest curve that passes no other node, bending away from the middle of the diagram first.
+function controlPoint(from, to, nodes, centre, correlated) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1, middle = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+  const normal = [(from.y - to.y) / length, (to.x - from.x) / length];
+  const outward = normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]) >= 0 ? 1 : -1;
+  const options = BENDS.slice(correlated ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (55 + length / 10)));
+  const steps = Math.min(60, Math.ceil(length / 20) + 1);
+  const isClear = (control) => Array.from({ length: steps }, (_, k) => along([[from.x, from.y], control, [to.x, to.y]], k / steps))
+    .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 3 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 3));
+  return options.find(isClear) ?? options[0];
+}
+
+function arrowHead([x, y], [fromX, fromY]) {
+  const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+  return make("path", { class: "head", d: "M8 0L-5 6.5V-6.5Z", transform: `translate(${x} ${y}) rotate(${angle})` });
+}
+
+const note = (text, x, y) => (text ? ["halo", "note"].map((kind) => make("text", { class: kind, x, y }, text)) : []);
+
+// Returns the drawn elements and the box around them.
+function drawDiagram(doc, marks, selected, focusable) {
+  const byName = new Map(doc.nodes.map((node) => [node.name, node]));
+  const centre = ["x", "y"].map((axis) => doc.nodes.reduce((sum, node) => sum + node[axis], 0) / doc.nodes.length);
+  const edgeMarks = new Map(marks.edges.map((mark) => [edgeId(mark), mark]));
+  const nodeMarks = new Map(marks.nodes.map((mark) => [mark.name, mark]));
+  const tabindex = focusable ? 0 : undefined, extent = [];
+  const classes = (id, mark, ...more) => [...more, mark?.role || marks.rest, id === selected && "selected"].filter(Boolean).join(" ");
+
+  const edges = doc.edges.map((edge) => {
+    const id = edgeId(edge), mark = edgeMarks.get(id), correlated = edge.kind === "correlated";
+    const from = byName.get(edge.from), to = byName.get(edge.to), control = controlPoint(from, to, doc.nodes, centre, correlated);
+    const start = border(from, control, correlated ? 9 : 0), end = border(to, control, 9);
+    const d = `M${start}Q${control} ${end}`, [x, y] = along([start, control, end], 0.5);
+    extent.push([x, y]);
+    const label = mark?.text || (["linear", "bent"].includes(edge.kind) ? edge.kind : "");
+    const spoken = correlated ? `${edge.from} correlates with ${edge.to}` : `Arrow from ${edge.from} to ${edge.to}`;
+    return make("g", { class: classes(id, mark, "edge", edge.kind), "data-id": id, tabindex, "aria-label": spoken },
+      make("path", { class: "grip", d }), mark?.role.includes("shared") && make("path", { class: "under", d }),
+      make("path", { class: "line", d }), arrowHead(end, control), correlated && arrowHead(start, control), ...note(label, x, y + 5));
+  });
+
+  const nodes = doc.nodes.map((node) => {
+    const id = JSON.stringify(node.name), mark = nodeMarks.get(node.name), half = halfWidth(node.name), text = mark?.text ?? "";
+    const noteY = node.y < centre[1] ? -RADIUS - 9 : RADIUS + 20, reach = Math.max(half, 4 * text.length);
+    extent.push([node.x - reach, node.y - RADIUS], [node.x + reach, node.y + RADIUS], [node.x, node.y + (text ? noteY * 1.2 : 0)]);
+    const shape = node.latent ? make("ellipse", { class: "shape", rx: half, ry: RADIUS })
+      : make("rect", { class: "shape", x: -half, y: -RADIUS, width: 2 * half, height: 2 * RADIUS, rx: 3 });
+    const kind = node.latent ? "latent" : "observed";
+    return make("g", { class: classes(id, mark, "node", kind), "data-id": id, tabindex, "aria-label": `${node.name}, ${kind}`,
+      transform: `translate(${node.x} ${node.y})` },
+    make("title", {}, node.name), shape, make("text", { class: "name", y: 6.5 }, shortName(node.name)), ...note(text, 0, noteY));
+  });
+
+  const [xs, ys] = [0, 1].map((k) => (extent.length ? extent.map((point) => point[k]) : [0]));
+  return { elements: [...edges, ...nodes], box: [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)] };
+}

@@ -1,0 +1,82 @@
+// What a canvas holds, and how it stays in step with Python.
+//
+// Gestures change the local document at once. Each message carries the whole document and a number, so a
+// message that Streamlit merges away loses nothing. Python's document is taken only once it has seen the last one.
+const MAX_UNDO = 200;
+
+class CanvasState {
+  constructor() {
+    Object.assign(this, { client: Math.random().toString(36).slice(2), sent: 0, seen: 0, doc: null, past: [], future: [],
+      picked: [], selected: null, source: null, tool: "select", refusal: "" });
+  }
+
+  get waiting() { return this.seen < this.sent; }
+
+  // Returns whether Python changed the drawing.
+  receive(data) {
+    this.data = data;
+    if (data.seen?.client === this.client) this.seen = Math.max(this.seen, data.seen.number);
+    if (this.waiting) return false;
+    const changed = !this.doc || fingerprint(this.doc) !== fingerprint(data.doc);
+    if (changed && this.doc) this.remember();
+    if (changed) Object.assign(this, { selected: null, source: null, refusal: "" });
+    const picked = JSON.stringify(data.picked), halfPicked = this.picked.length && this.picked.length < data.pick;
+    if (changed || picked !== this.lastPicked || !halfPicked) this.picked = data.picked;
+    Object.assign(this, { doc: data.doc, lastPicked: picked });
+    return changed;
+  }
+
+  send(more = {}) {
+    this.sent += 1;
+    const picked = this.picked.length === this.data.pick ? this.picked : [];
+    this.post({ client: this.client, number: this.sent, doc: this.doc, picked, ...more });
+  }
+
+  remember() {
+    this.past = [...this.past.slice(-MAX_UNDO), this.doc];
+    this.future = [];
+  }
+
+  // Runs an edit on a copy, so that a refusal leaves the drawing as it was.
+  edit(change) {
+    const doc = structuredClone(this.doc);
+    try {
+      change(doc);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refusal = error.message;
+      return;
+    }
+    this.remember();
+    this.adopt(doc);
+  }
+
+  adopt(doc) {
+    const whole = this.picked.length === this.data.pick && this.picked.every((name) => findNode(doc, name));
+    Object.assign(this, { doc, refusal: "", source: null, picked: whole ? this.picked : [] });
+    this.send();
+  }
+
+  undo() { this.travel(this.past, this.future); }
+  redo() { this.travel(this.future, this.past); }
+
+  travel(from, to) {
+    if (!from.length) return;
+    to.push(this.doc);
+    this.selected = null;
+    this.adopt(from.pop());
+  }
+
+  pick(name) {
+    const { pick, pickLatents } = this.data;
+    if (!pick || (findNode(this.doc, name).latent && !pickLatents)) return;
+    const earlier = this.picked.length === pick ? [] : this.picked;
+    this.picked = earlier.includes(name) ? earlier.filter((other) => other !== name) : [...earlier, name];
+    if (this.picked.length === pick) this.send();
+  }
+
+  clear() {
+    Object.assign(this, { selected: null, source: null, refusal: "", picked: [] });
+    if (this.data.picked.length && this.data.pick) this.send();
+  }
+}

@@ -1,0 +1,53 @@
+"""Explore: choose or draw a model, and watch the methods judge its splits."""
+
+import streamlit as st
+
+from tetradlab.plots.tradeoff import tradeoff_figure
+from tetradlab.ui import controls, results
+from tetradlab.ui.editor import VIEW_KEY, drawing_hint, editor, pick_split, store_model
+from tetradlab.ui.frame import chart, page
+from tetradlab.ui.live import live_comparison
+from tetradlab.ui.model_text import model_text
+from tetradlab.ui.share import share_panel
+from tetradlab.ui.split_table import comparison_table
+from tetradlab.ui.text import messages
+from tetradlab.ui.why import why, why_panel
+from tetradlab.ui.widgets import open_tab
+
+VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Text", "Share")
+
+with page() as setup:
+    left, middle, right = st.columns([17, 39, 44], gap="medium")
+    reason = why(setup.model, setup.split) if setup.split else None
+    with left:
+        controls.main_controls(setup)
+    with middle:
+        editor(setup, reason)
+    with right:
+        view, tab = open_tab(VIEWS, VIEW_KEY)
+    comparison = None
+    with tab, messages():
+        if view == "Text":
+            model_text("model text", setup.model, store_model)
+        elif view == "Share":
+            share_panel(setup, reason.marks() if reason else None)
+        elif view == "Why":
+            why_panel(setup, reason)
+        if len(setup.model.observed) < 4:
+            st.info(drawing_hint(setup.model), icon=":material/draw:")
+        else:
+            comparison, scores = live_comparison(setup)
+            if view == "Result":
+                chart(tradeoff_figure(comparison.outcomes), "tradeoff")
+            elif view == "Scores":
+                results.score_view(comparison)
+            elif view == "Splits":
+                comparison_table(comparison, pick_split)
+            elif view == "Data":
+                results.data_view(comparison)
+            results.status(comparison, scores)
+    if comparison:
+        results.headline(comparison)
+        controls.method_chooser(setup)
+        results.rate_table(comparison)
+    controls.drawer(setup)

@@ -1,0 +1,67 @@
+"""A setup as the query parameters of a link. See docs/formats.md."""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+
+from tetradlab.errors import SettingError, TetradLabError
+from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.setup import FORMAT_VERSION, Setup, check_version
+from tetradlab.model.document import from_document, to_document
+from tetradlab.model.graph import Model
+from tetradlab.model.layout import placed
+from tetradlab.model.presets import preset, preset_name
+
+MAX_LINK_LENGTH = 30_000
+_MAX_UNPACKED = 1_000_000
+
+LINK_KEYS = ("v", "model", "drawing", "methods", "split", *Settings.options())
+
+
+def to_link(setup: Setup) -> dict[str, str]:
+    """Every setting is written, so that a link keeps its numbers when a default changes."""
+    name = preset_name(setup.model)
+    link = {"v": str(FORMAT_VERSION)}
+    if name and setup.model.positions == placed(preset(name)).positions:
+        link["model"] = name
+    else:
+        packed = zlib.compress(json.dumps(to_document(setup.model), separators=(",", ":")).encode(), 9)
+        link["drawing"] = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    link["methods"] = " ".join(setup.methods) or "none"
+    if setup.split:
+        link["split"] = " ".join(map(str, setup.model.indices(setup.split)))
+    return link | {name: spec.format(getattr(setup.settings, name)) for name, spec in Settings.options().items()}
+
+
+def from_link(link: Mapping[str, str]) -> Setup:
+    """What the link leaves out takes its default, and parameters of other pages are ignored."""
+    length = sum(len(key) + len(value) for key, value in link.items())
+    if length > MAX_LINK_LENGTH:
+        raise SettingError(f"The link has {length:,} characters; the limit is {MAX_LINK_LENGTH:,}.")
+    check_version(link.get("v", FORMAT_VERSION), "link")
+    values = {name: spec.parse(name, link[name]) for name, spec in Settings.options().items() if name in link}
+    setup = Setup(settings=Settings(**values))
+    if "drawing" in link:
+        setup = setup.replace(model=_unpack(link["drawing"]))
+    elif "model" in link:
+        setup = setup.replace(model=preset(link["model"][:60]))
+    if "methods" in link:
+        setup = setup.replace(methods=tuple(key for key in link["methods"].split() if key != "none"))
+    if "split" in link:
+        names = {str(index): name for index, name in enumerate(setup.model.observed)}
+        setup = setup.replace(split=tuple(names.get(index) for index in link["split"].split()))
+    return setup
+
+
+def _unpack(text: str) -> Model:
+    unpacker = zlib.decompressobj()
+    try:
+        unpacked = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), _MAX_UNPACKED)
+        if not unpacker.eof:
+            raise SettingError("The drawing in the link is cut short or too large.")
+        return from_document(json.loads(unpacked))
+    except TetradLabError:
+        raise
+    except (ValueError, zlib.error, RecursionError):
+        raise SettingError("The drawing in the link is damaged.") from None

@@ -1,0 +1,122 @@
+"""Train the general classifier. This alone needs JAX and Optax: pip install ".[train]"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import joblib
+import numpy as np
+
+from tetradlab.arrays import Floats, Integers, blocks
+from tetradlab.errors import SettingError
+from tetradlab.methods.general.cases import SIZES, TRAINING, random_case
+from tetradlab.methods.general.features import SampleFeatures, sample_features, split_features
+from tetradlab.methods.general.network import Weights, pair_codes, split_logits, weight_shapes
+from tetradlab.model.separation import are_t_separated
+from tetradlab.model.splits import all_splits
+from tetradlab.progress import Progress, silent
+
+_PAIRS_A_BATCH = 3000
+_SPLITS_A_GRAPH = 384
+_GRAPHS_A_TASK = 250
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Each round simulates fresh graphs, which bounds memory and keeps the network from memorising them."""
+
+    rounds: int = 6
+    graphs: int = 40_000  # in each round
+    steps: int = 5000  # in each round
+    layers: int = 4
+    learning_rate: float = 0.007
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Simulated graphs of one size, with the labels of all their splits packed into bits."""
+
+    features: SampleFeatures
+    labels: Integers
+
+    def batch(self, rng: np.random.Generator) -> tuple[SampleFeatures, Integers, Floats, Floats]:
+        """The graphs share a random choice of splits, which is fair because their columns are shuffled."""
+        size = self.features.views.shape[-1]
+        graphs = rng.integers(len(self.labels), size=min(64, max(4, _PAIRS_A_BATCH // size**2)))
+        splits = all_splits(size)
+        chosen = rng.choice(splits.shape[1], min(splits.shape[1], _SPLITS_A_GRAPH), replace=False)
+        labels = (self.labels[graphs[:, None], chosen // 8] >> (7 - chosen % 8)) & 1
+        features = SampleFeatures(*(part[graphs].astype(np.float32) for part in self.features))
+        splits = splits[:, chosen].astype(np.int32)
+        return features, splits, split_features(features, splits), labels.astype(np.float32)
+
+
+def simulate_pools(graphs: int, seed: int, stream: int, round_number: int = 0) -> list[Pool]:
+    pools = []
+    for size, share in SIZES.items():
+        count = max(1, round(graphs * share))
+        tasks = (range(round_number * count, (round_number + 1) * count)[b] for b in blocks(count, _GRAPHS_A_TASK))
+        parts = joblib.Parallel(n_jobs=-1)(joblib.delayed(_simulate)(seed, stream, size, t) for t in tasks)
+        *features, labels = map(np.concatenate, zip(*parts, strict=True))
+        pools.append(Pool(SampleFeatures(*features), labels))
+    return pools
+
+
+def train_general(
+    recipe: Recipe, progress: Progress = silent, pools_for: Callable[[int], list[Pool]] | None = None
+) -> dict[str, Floats]:
+    """The trained weights. `pools_for` gives each round's graphs in place of the usual stream."""
+    jax, optax = _import_jax()
+    total = recipe.rounds * recipe.steps
+    rng = np.random.default_rng(recipe.seed)
+    features, _, tetrads, _ = simulate_pools(1, recipe.seed, TRAINING)[0].batch(rng)
+    weights: dict[str, Any] = {}
+    for name, shape in weight_shapes(features.pairs.shape[-1], tetrads.shape[-1], recipe.layers).items():
+        weights[name] = rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
+        weights[f"{name}_bias"] = np.zeros(shape[1], dtype=np.float32)
+
+    def schedule(step: Any) -> Any:
+        rising, falling = (step + 1) / 200, (1 - step / total) / 0.7
+        return recipe.learning_rate * jax.numpy.minimum(1, jax.numpy.minimum(rising, falling))
+
+    optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.contrib.muon(schedule, weight_decay=0.03))
+
+    def loss(weights: Weights, features: SampleFeatures, splits: Any, tetrads: Any, labels: Any) -> Any:
+        logits = split_logits(jax.numpy, weights, pair_codes(jax.numpy, weights, *features), splits, tetrads)
+        return optax.sigmoid_binary_cross_entropy(logits, labels).mean()
+
+    def update(weights: Weights, state: Any, gradients: Weights) -> tuple[Any, Any]:
+        changes, state = optimiser.update(gradients, state, weights)
+        return optax.apply_updates(weights, changes), state
+
+    gradient, update = jax.jit(jax.grad(loss)), jax.jit(update)
+    state = optimiser.init(weights)
+    for number in range(recipe.rounds):
+        progress(number / recipe.rounds, "Simulating graphs")
+        pools = pools_for(number) if pools_for else simulate_pools(recipe.graphs, recipe.seed, TRAINING, number)
+        for step, pool in enumerate(rng.choice(len(pools), recipe.steps, p=list(SIZES.values()))):
+            progress((number + step / recipe.steps) / recipe.rounds, "Training the network")
+            batch = pools[pool].batch(rng)  # made while the step before still runs
+            weights, state = update(jax.block_until_ready(weights), state, gradient(weights, *batch))
+        del pools
+    return {name: np.asarray(array) for name, array in weights.items()}
+
+
+def _simulate(seed: int, stream: int, size: int, indices: range) -> list[np.ndarray]:
+    rows = []
+    for index in indices:
+        case = random_case(seed, stream, size, index)
+        pairs, views, n = sample_features(case.samples)
+        labels = np.packbits(are_t_separated(case.model, all_splits(size)))
+        rows.append((pairs.astype(np.float16), views, n, labels[None]))
+    return [np.concatenate(part) for part in zip(*rows, strict=True)]
+
+
+def _import_jax() -> tuple[Any, Any]:
+    try:
+        import jax
+        import optax
+    except ImportError:
+        raise SettingError('Training needs JAX and Optax. Install them with: pip install ".[train]"') from None
+    return jax, optax

@@ -1,0 +1,19 @@
+"""Replace each variable by the normal quantiles of its ranks."""
+
+import numpy as np
+
+from tetradlab.arrays import Floats
+from tetradlab.data.samples import standardise
+
+
+def normal_scores(values: Floats) -> Floats:
+    """Van der Waerden scores along the last axis, standardised. Ties share their average rank."""
+    from scipy.special import ndtri
+
+    n = values.shape[-1]
+    by_twice_the_rank = ndtri(np.arange(2, 2 * n + 1) / (2 * n + 2))
+    scores = np.empty(values.shape)
+    for index in np.ndindex(values.shape[:-1]):
+        _, where, counts = np.unique(values[index], return_inverse=True, return_counts=True)
+        scores[index] = by_twice_the_rank[2 * np.cumsum(counts) - counts - 1][where]
+    return standardise(scores)

@@ -1,0 +1,55 @@
+"""A tetrad written in path coefficients, for standardised variables and linear relations."""
+
+import itertools
+from collections import Counter
+from dataclasses import dataclass
+
+from tetradlab.model.explanation import Explanation
+from tetradlab.model.graph import Link
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Term:
+    sign: int
+    product: str
+    cancels: bool
+
+
+@dataclass(frozen=True)
+class TetradFormula:
+    symbols: dict[Link, str]  # λ for an arrow, θ for a correlated error
+    terms: tuple[Term, ...]
+
+    def __str__(self) -> str:
+        text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.product}" for term in self.terms)
+        return text.removeprefix("+ ") or "0"
+
+
+def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
+    """Expand s_ac s_bd - s_ad s_bc over the treks; None if there are too many to list."""
+    if not explanation.complete:
+        return None
+    links = dict.fromkeys(link for trek in explanation.treks for link in trek.links)
+    symbols = {
+        link: ("θ" if link.bidirected else "λ") + str(number).translate(_SUBSCRIPTS)
+        for number, link in enumerate(links, 1)
+    }
+
+    def product(powers: Counter[Link]) -> str:
+        exponents = {link: str(k).translate(_SUPERSCRIPTS) * (k > 1) for link, k in powers.items()}
+        return "".join(symbol + exponents[link] for link, symbol in symbols.items() if link in powers)
+
+    ac, bd, ad, bc = explanation.treks_between.values()
+    plus, minus = (
+        [product(Counter(one.links + other.links)) for one, other in itertools.product(*pair)]
+        for pair in ((ac, bd), (ad, bc))
+    )
+    terms = []
+    for sign, own, opposite in ((1, plus, Counter(minus)), (-1, minus, Counter(plus))):
+        for text in own:
+            terms.append(Term(sign, text, cancels=opposite[text] > 0))
+            opposite[text] -= 1
+    return TetradFormula(symbols, tuple(terms))

@@ -1,0 +1,80 @@
+"""Why one split is t-separated, or why it is not.
+
+By Menger's theorem either one step lies on every trek between the two pairs (a choke point), or two treks
+share no step, or there is no trek.
+
+>>> from tetradlab import preset
+>>> print(explain(preset("intra-construct"), "X1", "X4", "X2", "X3"))
+X1, X4 | X2, X3 is t-separated: every trek between the pairs passes through L1 on the side of X1, X4.
+"""
+
+import itertools
+from dataclasses import dataclass
+
+import networkx as nx
+
+from tetradlab.errors import ModelError
+from tetradlab.model.graph import Model
+from tetradlab.model.splits import NamedSplit, split_name
+from tetradlab.model.treks import Step, Trek, trek_graph, treks
+
+MAX_TREKS = 25  # listed for each of the four covariances; `treks` yields them all
+
+
+@dataclass(frozen=True)
+class Explanation:
+    split: NamedSplit
+    choke_points: tuple[Step, ...]  # "up" is the side of the first pair, "down" that of the second
+    unblocked: tuple[Trek, ...]  # two treks that no single node blocks, if the split is not t-separated
+    treks_between: dict[tuple[str, str], tuple[Trek, ...]]  # for ac, bd, ad and bc
+    complete: bool  # whether those are all the treks
+
+    @property
+    def t_separated(self) -> bool:
+        return not self.unblocked
+
+    @property
+    def treks(self) -> tuple[Trek, ...]:
+        return tuple(itertools.chain(*self.treks_between.values()))
+
+    def side_name(self, step: Step) -> str:
+        return ", ".join(self.split[:2] if step.side == "up" else self.split[2:])
+
+    def __str__(self) -> str:
+        name = split_name(*self.split)
+        if self.unblocked:
+            first, second = self.unblocked
+            return f"{name} is not t-separated: no single node blocks both {first} and {second} on one side."
+        if not self.choke_points:
+            return f"{name} is t-separated: no trek joins the pairs, so all four covariances are zero."
+        choke = self.choke_points[0]
+        where = f"{choke.node} on the side of {self.side_name(choke)}"
+        return f"{name} is t-separated: every trek between the pairs passes through {where}."
+
+
+def explain(model: Model, a: str, b: str, c: str, d: str) -> Explanation:
+    """The treks between {a, b} and {c, d}, and what blocks them."""
+    split = (a, b, c, d)
+    model.require_nodes(split)
+    if len(set(split)) < 4:
+        raise ModelError(f"A split needs four different variables, not {split_name(*split)}.")
+    graph = trek_graph(model)
+    graph.add_edges_from(("start", Step(node, "up")) for node in (a, b))
+    graph.add_edges_from((Step(node, "down"), "end") for node in (c, d))
+
+    dominators = nx.immediate_dominators(graph, "start")
+    choke_points: list[Step] = []
+    step = dominators.get("end", "start")
+    while step != "start":
+        choke_points.insert(0, step)
+        step = dominators[step]
+    unblocked: tuple[Trek, ...] = ()
+    if "end" in dominators and not choke_points:
+        walks = nx.node_disjoint_paths(graph, "start", "end")
+        unblocked = tuple(sorted((Trek.along(walk[1:-1]) for walk in walks), key=lambda t: t.up[0] != a))
+
+    ends = ((a, c), (b, d), (a, d), (b, c))
+    found = {pair: tuple(itertools.islice(treks(model, *pair), MAX_TREKS + 1)) for pair in ends}
+    complete = all(len(listed) <= MAX_TREKS for listed in found.values())
+    between = {pair: listed[:MAX_TREKS] for pair, listed in found.items()}
+    return Explanation(split, tuple(choke_points), unblocked, between, complete)

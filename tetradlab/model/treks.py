@@ -1,0 +1,95 @@
+"""Treks: the paths along which two variables covary.
+
+A trek climbs against the arrows from one variable to a top node, or across one correlated error, and then
+descends with the arrows to the other. Only simple treks are listed, whose two sides share at most the top.
+With standardised variables, a correlation is the sum over these of the product of their coefficients.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import networkx as nx
+
+from tetradlab.model.graph import Link, Model
+
+Side = Literal["up", "down"]
+
+
+class Step(NamedTuple):
+    """A node as a trek passes it: on the way up from its start, or on the way down to its end."""
+
+    node: str
+    side: Side
+
+
+@dataclass(frozen=True)
+class Trek:
+    up: tuple[str, ...]  # from the start to the top
+    down: tuple[str, ...]  # from the top to the end; a different top means a correlated error between them
+
+    @classmethod
+    def along(cls, steps: Iterable[Step]) -> "Trek":
+        """The simple trek within a walk: it turns at the first node that the walk passes twice."""
+        steps = list(steps)
+        up, down = ([step.node for step in steps if step.side == side] for side in ("up", "down"))
+        top = next((node for node in up if node in down), None)
+        if top is not None:
+            up, down = up[: up.index(top) + 1], down[down.index(top) :]
+        return cls(tuple(up), tuple(down))
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        across = [Link.between(self.up[-1], self.down[0])] if self.up[-1] != self.down[0] else []
+        climb = (Link(parent, child) for child, parent in itertools.pairwise(self.up))
+        return (*climb, *across, *itertools.starmap(Link, itertools.pairwise(self.down)))
+
+    def __str__(self) -> str:
+        if self.up[-1] == self.down[0]:
+            return " → ".join([" ← ".join(self.up), *self.down[1:]])
+        return f"{' ← '.join(self.up)} ↔ {' → '.join(self.down)}"
+
+
+def trek_graph(model: Model) -> nx.DiGraph:
+    """The acyclic graph of steps, whose paths from (u, up) to (v, down) are the treks from u to v."""
+    graph: nx.DiGraph = nx.DiGraph()
+    graph.add_edges_from((Step(node, "up"), Step(node, "down")) for node in model.nodes)
+    for pair in model.bidirected:
+        graph.add_edges_from((Step(u, "up"), Step(v, "down")) for u, v in (pair, pair[::-1]))
+    for parent, child in model.edges:
+        graph.add_edge(Step(child, "up"), Step(parent, "up"))
+        graph.add_edge(Step(parent, "down"), Step(child, "down"))
+    return graph
+
+
+def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
+    """Yield the simple treks one by one. No dead end is entered, so each takes polynomial time."""
+    model.require_nodes([start, end])
+    graph, goal = trek_graph(model), Step(end, "down")
+
+    def leading_to_goal(climbed: set[str]) -> set[Step]:
+        found, waiting = set(), [goal]
+        while waiting:
+            step = waiting.pop()
+            if step not in found and step.node not in climbed:
+                found.add(step)
+                waiting.extend(graph.pred[step])
+        return found
+
+    def extend(walk: list[Step], open_steps: set[Step]) -> Iterator[Trek]:
+        last = walk[-1]
+        if last == goal:
+            yield Trek.along(walk)
+            return
+        if last.side == "up":
+            below = {step.node for step in walk[:-1]}
+            turn = Step(last.node, "down")
+            if turn in (from_here := leading_to_goal(below)):
+                yield from extend([*walk, turn], from_here)
+            open_steps = leading_to_goal(below | {last.node})
+        for step in graph.succ[last]:
+            if step in open_steps:
+                yield from extend([*walk, step], open_steps)
+
+    return extend([Step(start, "up")], set())

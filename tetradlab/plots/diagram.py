@@ -1,0 +1,109 @@
+"""A path diagram as an SVG file. The geometry matches assets/canvas/drawing.js."""
+
+import functools
+import math
+import re
+from html import escape
+
+import numpy as np
+
+from tetradlab.arrays import Floats
+from tetradlab.model.graph import Link, Model
+from tetradlab.model.layout import MAX_LABEL, NODE_RADIUS, half_width, placed
+from tetradlab.paths import ASSETS
+from tetradlab.plots.marks import Mark, Marks
+
+_BENDS = (0, 1, -1, 2, -2, 3, -3)
+_MARGIN = 48
+
+
+def to_svg(model: Model, marks: Marks | None = None) -> str:
+    """Latents are round and observed variables square, in black on white."""
+    drawing = _Drawing(placed(model), marks or Marks())
+    body = "".join([*map(drawing.edge, model.links), *map(drawing.node, model.nodes)])
+    points = np.array(drawing.extent or [(0, 0)])
+    x, y = points.min(axis=0) - _MARGIN
+    width, height = np.ptp(points, axis=0) + 2 * _MARGIN
+    size = f'width="{width:.0f}" height="{height:.0f}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="diagram" {size} '
+        f'viewBox="{x:.0f} {y:.0f} {width:.0f} {height:.0f}"><style>{_style()}</style>'
+        f'<rect x="{x:.0f}" y="{y:.0f}" {size} fill="#fff"/>{body}</svg>'
+    )
+
+
+@functools.cache
+def _style() -> str:
+    style = (ASSETS / "canvas" / "diagram.css").read_text(encoding="utf-8")
+    return re.sub(r"/\*.*?\*/|var\(--[\w-]+, ([^)]*)\)", r"\1", style)
+
+
+class _Drawing:
+    def __init__(self, model: Model, marks: Marks) -> None:
+        self.model, self.marks = model, marks
+        self.at = {name: np.array(model.positions[name]) for name in model.nodes}
+        self.centre = sum(self.at.values(), np.zeros(2)) / max(1, len(self.at))
+        self.extent: list[Floats] = []
+
+    def node(self, name: str) -> str:
+        (x, y), half, radius = self.at[name], half_width(name), NODE_RADIUS
+        role, text = self.marks.nodes.get(name, Mark(self.marks.rest))
+        reach = max(half, 4 * len(text) - 30)
+        self.extent += [self.at[name] + (side * reach, side * radius) for side in (-1, 1)]
+        if name in self.model.latents:
+            role, shape = f"latent {role}", f'<ellipse class="shape" rx="{half:g}" ry="{radius}"/>'
+        else:
+            shape = f'<rect class="shape" x="{-half:g}" y="{-radius}" width="{2 * half:g}" height="{2 * radius}"/>'
+        label = name if len(name) <= MAX_LABEL else name[: MAX_LABEL - 1] + "…"
+        note = _note(text, 0, -radius - 9 if y < self.centre[1] else radius + 20)
+        return (
+            f'<g class="node {role}" transform="translate({x:g} {y:g})"><title>{escape(name)}</title>'
+            f'{shape}<text class="name" y="6.5">{escape(label)}</text>{note}</g>'
+        )
+
+    def edge(self, link: Link) -> str:
+        role, text = self.marks.edges.get(link, Mark(self.marks.rest))
+        text = text or ("linear" if link[:2] in self.model.linear else "bent" * (link[:2] in self.model.bent))
+        control = self._control_point(link)
+        start = self._border(link.source, control, 9 * link.bidirected)
+        end = self._border(link.target, control, 9)
+        middle = (start + 2 * control + end) / 4
+        self.extent.append(middle)
+        path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
+        lines = "".join(f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"])
+        heads = _head(end, control) + _head(start, control) * link.bidirected
+        role += " correlated" * link.bidirected
+        return f'<g class="edge {role}">{lines}{heads}{_note(text, middle[0], middle[1] + 5)}</g>'
+
+    def _control_point(self, link: Link) -> Floats:
+        """The straightest curve that passes no other node, bending away from the middle first."""
+        start, end = self.at[link.source], self.at[link.target]
+        length, middle = math.dist(start, end) or 1, (start + end) / 2
+        normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
+        normal *= (55 + length / 10) * (1 if normal @ (middle - self.centre) >= 0 else -1)
+        others = [name for name in self.at if name not in link[:2]]
+        centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
+        sizes = np.array([(half_width(name) + 3, NODE_RADIUS + 3) for name in others]).reshape(-1, 1, 2)
+        t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
+        options = [middle + bend * normal for bend in _BENDS[link.bidirected :]]
+        for control in options:
+            curve = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end
+            if not (np.abs(curve - centres) <= sizes).all(axis=-1).any():
+                return control
+        return options[0]
+
+    def _border(self, name: str, towards: Floats, gap: float) -> Floats:
+        direction = towards - self.at[name]
+        u, v = np.abs(direction) / (half_width(name) + gap, NODE_RADIUS + gap)
+        return self.at[name] + direction / ((math.hypot(u, v) if name in self.model.latents else max(u, v)) or 1)
+
+
+def _head(tip: Floats, source: Floats) -> str:
+    angle = math.degrees(math.atan2(tip[1] - source[1], tip[0] - source[0]))
+    placing = f"translate({tip[0]:.1f} {tip[1]:.1f}) rotate({angle:.1f})"
+    return f'<path class="head" d="M8 0L-5 6.5V-6.5Z" transform="{placing}"/>'
+
+
+def _note(text: str, x: float, y: float) -> str:
+    kinds = ("halo", "note") if text else ()
+    return "".join(f'<text class="{kind}" x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>' for kind in kinds)

@@ -1,0 +1,47 @@
+"""How scores are spread, for splits that are t-separated and for those that are not."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from tetradlab.arrays import Floats
+from tetradlab.experiments.comparison import Outcome
+from tetradlab.plots.style import WARNING, Spec, axis, caption, figure, numbers, rule
+
+_EDGES = np.linspace(0, 1, 21)
+
+
+def histogram(values: Floats, edges: Floats, colour: str, *, share: bool = True) -> Spec:
+    """Binned here, so that the page carries the bars and not every value."""
+    counts = np.histogram(np.clip(values, edges[0], edges[-1]), edges)[0]
+    return {
+        "type": "bar",
+        "x": numbers((edges[1:] + edges[:-1]) / 2),
+        "y": numbers(counts / max(1, values.size) if share else counts),
+        "width": 0.92 * float(edges[1] - edges[0]),
+        "marker": {"color": colour},
+        "showlegend": False,
+        "hovertemplate": "%{y:.1%}<extra></extra>" if share else "%{y}<extra></extra>",
+    }
+
+
+def score_histograms(outcome: Outcome) -> go.Figure:
+    """T-separated splits above and the others below, with the threshold as a line."""
+    method, separated, rates = outcome.method, outcome.truth.separated, outcome.rates
+    upper = histogram(outcome.scores[:, separated], _EDGES, method.colour) | {"yaxis": "y2"}
+    lower = histogram(outcome.scores[:, ~separated], _EDGES, method.colour)
+    lower["marker"] |= {"pattern": {"shape": "/"}}
+    kept = f"{rates.sensitivity} kept" if separated.any() else "none in this model"
+    rejected = "none in this model" if separated.all() else f"{rates.specificity} rejected"
+    on_paper = {"xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom"}
+    shares = {"tickformat": ".0%", "rangemode": "tozero", "nticks": 4}
+    return figure(
+        [upper, lower],
+        xaxis=axis(f"{method.score_name} (kept above {outcome.threshold:g})", range=[0, 1]),
+        yaxis=axis(domain=[0, 0.41], **shares),
+        yaxis2=axis(domain=[0.53, 0.94], **shares),
+        shapes=[rule("x", outcome.threshold, WARNING)],
+        annotations=[
+            caption(f"<b>T-separated</b>: {kept}", 1, 0.94, **on_paper),
+            caption(f"<b>Not t-separated</b>: {rejected}", 1, 0.41, **on_paper),
+        ],
+    )

@@ -1,0 +1,58 @@
+"""What to highlight on a path diagram. The roles are the classes in assets/canvas/diagram.css."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tetradlab.model.explanation import Explanation
+from tetradlab.model.graph import Link
+from tetradlab.model.splits import NamedSplit
+from tetradlab.model.treks import Trek
+
+
+class Mark(NamedTuple):
+    role: str = "plain"
+    text: str = ""
+
+
+@dataclass
+class Marks:
+    nodes: dict[str, Mark] = field(default_factory=dict)
+    edges: dict[Link, Mark] = field(default_factory=dict)
+    rest: str = ""  # the role of everything else
+
+    def label(self, labels: dict[Link, str]) -> "Marks":
+        for link, text in labels.items():
+            self.edges[link] = self.edges.get(link, Mark(self.rest))._replace(text=text)
+        return self
+
+
+def split_marks(split: NamedSplit) -> Marks:
+    """The two pairs, in colour and in words."""
+    roles = [Mark("first", "pair 1")] * 2 + [Mark("second", "pair 2")] * 2
+    return Marks(dict(zip(split, roles, strict=True)))
+
+
+def trek_marks(trek: Trek) -> Marks:
+    """One trek: its way up in the first pair's colour, and its way down in the second's."""
+    marks = Marks(dict.fromkeys(trek.up + trek.down, Mark()), rest="dim")
+    for position, link in enumerate(trek.links):
+        side = "first" if position < len(trek.up) - 1 else "second"
+        marks.edges[link] = Mark("trek" if link.bidirected else side)
+    marks.nodes |= {trek.up[0]: Mark("first"), trek.down[-1]: Mark("second")}
+    return marks
+
+
+def explanation_marks(explanation: Explanation, only: Trek | None = None) -> Marks:
+    """All treks with the choke point, or the two treks that nothing blocks, or only one trek."""
+    marks = trek_marks(only) if only else Marks(rest="dim")
+    if not only:
+        for number, trek in enumerate(explanation.unblocked or explanation.treks):
+            marks.nodes |= dict.fromkeys(trek.up + trek.down, Mark())
+            for link in trek.links:
+                second = bool(explanation.unblocked and number)
+                marks.edges[link] = Mark("other" + " shared" * (link in marks.edges) if second else "trek")
+    marks.nodes |= split_marks(explanation.split).nodes
+    for node, side in explanation.choke_points[:1]:
+        role = marks.nodes.get(node, Mark()).role
+        marks.nodes[node] = Mark(f"{role} choke", f"choke point, side {1 if side == 'up' else 2}")
+    return marks

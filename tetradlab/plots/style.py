@@ -1,0 +1,80 @@
+"""What all figures share. Text and grid colours are left to the theme, so figures suit light and dark."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from tetradlab.experiments.rates import Rate
+
+Spec = dict[str, Any]
+
+ACCENT, WARNING, NEUTRAL = "#6E66E3", "#E2530F", "#8A8FA3"
+FIRST_PAIR, SECOND_PAIR = "#B855AA", "#12909E"
+FONT_SIZE = 17
+
+
+def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
+    base = {
+        "font": {"size": FONT_SIZE},
+        "margin": {"l": 80, "r": 20, "t": 16, "b": 62},
+        "legend": legend(),
+        "hoverlabel": {"font": {"size": FONT_SIZE - 2}},
+        "dragmode": False,
+    }
+    # Plotly's validation costs more than the rest of a repaint, so the tests do it instead.
+    return go.Figure({"data": list(traces), "layout": base | layout}, _validate=False)
+
+
+def legend(**changes: Any) -> Spec:
+    base = {"font": {"size": FONT_SIZE}, "bgcolor": "rgba(0,0,0,0)", "orientation": "h"}
+    return base | {"x": 0, "y": 1.0, "yanchor": "bottom"} | changes
+
+
+def axis(title: str = "", **more: Any) -> Spec:
+    text = {"text": title, "font": {"size": FONT_SIZE}, "standoff": 10}
+    return {"title": text, "tickfont": {"size": FONT_SIZE - 2}, "zeroline": False, "automargin": True} | more
+
+
+def share_axis(title: str = "", **more: Any) -> Spec:
+    return axis(title, **{"range": [-0.03, 1.05], "tickformat": ".0%", "dtick": 0.25, "showgrid": True} | more)
+
+
+def as_text(name: str) -> str:
+    """A user's name for Plotly, which reads a little HTML, and TeX between dollar signs."""
+    return escape(name, quote=False).replace("$", "&#36;")
+
+
+def numbers(values: ArrayLike, decimals: int = 4) -> list[float]:
+    return np.round(np.asarray(values, dtype=float), decimals).tolist()
+
+
+def error_bars(rates: Sequence[Rate], colour: str) -> Spec:
+    above, below = ([rate.high - rate.value for rate in rates], [rate.value - rate.low for rate in rates])
+    return {"array": numbers(above), "arrayminus": numbers(below), "color": colour, "thickness": 2, "width": 5}
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def rule(axis_name: str, value: float, colour: str = NEUTRAL, across: str = "paper") -> Spec:
+    """A dashed line across the plot, at a value of an axis such as "x" or "y2"."""
+    own, other = ("x", "y") if axis_name.startswith("x") else ("y", "x")
+    ends = {f"{own}ref": axis_name, f"{own}0": value, f"{own}1": value, f"{other}0": 0, f"{other}1": 1}
+    return {"type": "line", f"{other}ref": across, "line": {"color": colour, "width": 2.5, "dash": "dash"}} | ends
+
+
+def caption(text: str, x: float, y: float, **more: Any) -> Spec:
+    return {"text": text, "x": x, "y": y, "showarrow": False, "font": {"size": FONT_SIZE - 1}} | more
+
+
+def panels(count: int, gap: float = 0.06) -> list[tuple[str, list[float]]]:
+    """Each panel's axis suffix ("", "2", ...) and its share of the figure's width."""
+    width = (1 - gap * (count - 1)) / count
+    starts = (k * (width + gap) for k in range(count))
+    return [(str(k + 1) * (k > 0), [start, min(1, start + width)]) for k, start in enumerate(starts)]

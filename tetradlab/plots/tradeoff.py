@@ -1,0 +1,90 @@
+"""The sensitivity/specificity plot."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from tetradlab.experiments.comparison import Outcome
+from tetradlab.experiments.rates import Rate
+from tetradlab.plots.style import NEUTRAL, Spec, caption, error_bars, figure, legend, numbers, share_axis
+
+SENSITIVITY_TITLE = "Sensitivity: t-separated, and kept"
+SPECIFICITY_TITLE = "Specificity: not t-separated, and rejected"
+
+
+def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
+    """Each method's curve over its thresholds, and its operating point with 95% intervals."""
+    if outcomes and not (outcomes[0].rates.sensitivity.defined and outcomes[0].rates.specificity.defined):
+        return _one_rate_figure(outcomes)
+    traces = []
+    for outcome in outcomes:
+        curve, rates = outcome.curve, outcome.rates
+        traces.append(_curve(outcome, numbers(curve.specificity), numbers(curve.sensitivity)))
+        x = {"x": [rates.specificity.value], "error_x": error_bars([rates.specificity], outcome.method.colour)}
+        traces.append(_operating_point(outcome, rates.sensitivity) | x)
+    return figure(
+        [*tradeoff_guides(), *traces],
+        xaxis=share_axis(SPECIFICITY_TITLE),
+        yaxis=share_axis(SENSITIVITY_TITLE, range=[-0.03, 1.12]),
+        legend=legend(orientation="v", x=0.03, y=0.03),
+        showlegend=True,
+        annotations=[caption("guessing", 0.15, 0.75, opacity=0.7)],
+    )
+
+
+def tradeoff_guides() -> list[Spec]:
+    """The line of guessing and the ideal corner."""
+    quiet = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
+    return [
+        quiet | {"x": [0, 1], "y": [1, 0], "mode": "lines", "line": {"color": NEUTRAL, "dash": "dot", "width": 1}},
+        quiet
+        | {"x": [1], "y": [1], "mode": "markers+text", "text": ["ideal"], "textposition": "top center"}
+        | {"marker": {"symbol": "star", "size": 22, "color": NEUTRAL}, "cliponaxis": False},
+    ]
+
+
+def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
+    """With only one kind of split there is no trade-off, so show the one rate against the threshold."""
+    positive = outcomes[0].rates.sensitivity.defined
+    name = "sensitivity" if positive else "specificity"
+    traces = []
+    for outcome in outcomes:
+        traces.append(_curve(outcome, numbers(outcome.curve.thresholds), numbers(getattr(outcome.curve, name))))
+        traces.append(_operating_point(outcome, getattr(outcome.rates, name)) | {"x": [outcome.threshold]})
+    why = "Every split is t-separated: specificity" if positive else "No split is t-separated: sensitivity"
+    return figure(
+        traces,
+        xaxis=share_axis("Threshold on the p-value or probability", tickformat=".2f"),
+        yaxis=share_axis(SENSITIVITY_TITLE if positive else "Specificity: rejected", range=[-0.03, 1.12]),
+        legend=legend(orientation="v", x=0.03 if positive else 1, xanchor="left" if positive else "right", y=0.03),
+        annotations=[caption(f"{why} is undefined", 0.5, 1.08)],
+    )
+
+
+def _curve(outcome: Outcome, x: list[float], y: list[float]) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "text": [f"{threshold:.2g}" for threshold in outcome.curve.thresholds],
+        "line": {"color": outcome.method.colour, "width": 3.5},
+        "opacity": 0.75,
+        "legendgroup": outcome.method.key,
+        "showlegend": False,
+        "hovertemplate": f"{outcome.method.label} at threshold %{{text}}<br>%{{y:.0%}}<extra></extra>",
+    }
+
+
+def _operating_point(outcome: Outcome, height: Rate) -> Spec:
+    method, rates = outcome.method, outcome.rates
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": f"{method.label}: <b>{rates.accuracy}</b> right",
+        "y": [height.value],
+        "error_y": error_bars([height], method.colour),
+        "marker": {"symbol": method.symbol, "size": 19, "color": method.colour, "line": {"color": "white", "width": 1.5}},
+        "legendgroup": method.key,
+        "hovertemplate": f"sensitivity {rates.sensitivity}<br>specificity {rates.specificity}<extra></extra>",
+    }

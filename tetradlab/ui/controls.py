@@ -1,0 +1,71 @@
+"""The Explore page's four controls, and the drawer with the rest."""
+
+import streamlit as st
+
+from tetradlab.data.process import MAX_SEED, Process
+from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.setup import Setup
+from tetradlab.methods.training import Training
+from tetradlab.model.graph import Model
+from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
+from tetradlab.ui import workspace
+from tetradlab.ui.widgets import bound, method_pills, setting
+
+MAIN_SETTINGS = ("b", "n", "level")
+FOREST_SETTINGS = tuple(name for name in Training.options() if name not in Process.options())
+_DRAWER = {
+    "The simulated data": tuple(name for name in Process.options() if name not in MAIN_SETTINGS),
+    "The forest": FOREST_SETTINGS,
+    "Scoring": ("replicates", "max_splits", "seed"),
+}
+_OWN, _BLANK = "own", "blank"
+
+
+def model_chooser(setup: Setup) -> None:
+    """Presets, a blank canvas, and the visitor's last drawing, which choosing a preset does not lose."""
+    name = preset_name(setup.model)
+    if not name and setup.model.nodes:
+        st.session_state.drawing = setup.model
+    titles = PRESET_TITLES | {_BLANK: "Blank canvas"}
+    if "drawing" in st.session_state:
+        titles[_OWN] = "Your drawing"
+
+    def choose(choice: str) -> None:
+        others = {_BLANK: Model(), _OWN: st.session_state.get("drawing")}
+        workspace.update(model=others[choice] if choice in others else preset(choice), split=None)
+
+    shown = name or (_OWN if setup.model.nodes else _BLANK)
+    help = "The seven graphs of the thesis, or your own. Edit any of them on the canvas."
+    st.selectbox("Model", list(titles), format_func=titles.__getitem__, help=help, **bound("model", shown, choose))
+
+
+def main_controls(setup: Setup) -> None:
+    model_chooser(setup)
+    for name in MAIN_SETTINGS:
+        setting(name)
+    st.button(
+        "Draw again",
+        icon=":material/casino:",
+        help="New samples from the same model.",
+        width="stretch",
+        on_click=lambda: workspace.change_settings(seed=(setup.settings.seed + 1) % (MAX_SEED + 1)),
+    )
+
+
+def drawer(setup: Setup) -> None:
+    with st.sidebar:
+        for title, names in _DRAWER.items():
+            section = st.expander(title, key=f"drawer {title}", on_change="rerun")
+            if section.open:
+                with section:
+                    for name in names:
+                        setting(name)
+        st.button(
+            "Reset the settings",
+            disabled=setup.settings == Settings(),
+            on_click=lambda: workspace.update(settings=Settings()),
+        )
+
+
+def method_chooser(setup: Setup) -> None:
+    method_pills("methods", setup.methods, lambda keys: workspace.update(methods=keys))

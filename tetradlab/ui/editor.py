@@ -1,0 +1,57 @@
+"""The Explore page's diagram: edit the model, pick a split, and see what each edit changed."""
+
+import streamlit as st
+
+from tetradlab.experiments.setup import Setup
+from tetradlab.model.graph import Model
+from tetradlab.model.splits import NamedSplit
+from tetradlab.ui import live, workspace
+from tetradlab.ui.canvas import canvas
+from tetradlab.ui.text import plain
+from tetradlab.ui.why import Why
+
+VIEW_KEY = "view"
+
+
+def pick_split(split: NamedSplit | tuple[str, ...] | None) -> None:
+    if split and split != workspace.current().split:
+        st.session_state[VIEW_KEY] = "Why"
+    workspace.update(split=split)
+
+
+def store_model(model: Model) -> Model:
+    workspace.edit_model(model)
+    return workspace.current().model
+
+
+def editor(setup: Setup, reason: Why | None) -> None:
+    def changed(model: Model, picked: tuple[str, ...]) -> None:
+        workspace.edit_model(model)
+        pick_split(picked)
+
+    canvas(
+        "editor",
+        setup.model,
+        reason.marks() if reason else None,
+        mode="edit",
+        pick=4,
+        picked=setup.split or (),
+        on_change=changed,
+        hint=drawing_hint(setup.model) or "Click four observed variables to see why a tetrad vanishes.",
+    )
+    if len(setup.model.observed) >= 4:
+        truth = live.truth_of(setup.model, setup.settings)
+        count = f"**{truth.total_separated:,} of {truth.total:,}** splits are t-separated."
+        st.markdown(f"{count} {plain(workspace.last_edit())}")
+
+
+def drawing_hint(model: Model) -> str:
+    """What a half-drawn model needs next."""
+    linked = {name for link in model.links for name in link[:2]}
+    if not model.nodes:
+        return "Start with “+ Factor”, or add nodes one by one."
+    if len(model.observed) < 4:
+        return f"A tetrad needs four observed variables: add {4 - len(model.observed)} more."
+    if loose := [name for name in model.nodes if name not in linked]:
+        return f"Nothing links {loose[0]} yet. Choose “Arrow” and drag between two nodes."
+    return ""

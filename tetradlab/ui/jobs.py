@@ -1,0 +1,73 @@
+"""This visitor's side of the workshop: ask for work, and show its progress without blocking the page."""
+
+import concurrent.futures
+import itertools
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from tetradlab.ui.workshop import Job, Workshop
+
+CACHE_BYTES = 400_000_000
+_POLL_SECONDS = 0.25
+
+
+def _is_present(visitor: str) -> bool:
+    return not Runtime.exists() or Runtime.instance().is_active_session(visitor)
+
+
+def _look_after_workshop() -> None:
+    while threading.main_thread().is_alive():
+        threading.main_thread().join(2)
+        WORKSHOP.forget_absent_visitors()
+    WORKSHOP.close()
+
+
+WORKSHOP = Workshop(CACHE_BYTES, _is_present)
+threading.Thread(target=_look_after_workshop, daemon=True).start()
+
+
+def visitor() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def request(slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float, part: Hashable = None) -> Job:
+    """Work whose result other visitors may be given too."""
+    return WORKSHOP.request(visitor(), slot, key, lambda job: WORKSHOP.shared(key, lambda: work(job)), seconds, part)
+
+
+def request_private(slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float) -> Job:
+    """Work that only this visitor can reach, and that is never cached."""
+    return WORKSHOP.request(visitor(), slot, (visitor(), slot, key), work, seconds)
+
+
+def release(slot: str) -> None:
+    WORKSHOP.release(visitor(), slot)
+
+
+def watch(jobs: Mapping[str, Job], changed: Callable[[], bool] = lambda: False) -> None:
+    """Show progress by label, and rerun the page when a job ends or `changed` says so."""
+    if not jobs:
+        return
+    calls = itertools.count()
+
+    @st.fragment(run_every=_POLL_SECONDS)
+    def follow() -> None:
+        bar = st.empty()
+        is_page_run = next(calls) == 0
+        while True:
+            label, job = next(iter(jobs.items()))
+            bar.progress(min(1.0, job.share), f"{label}: {job.what.lower()}…")
+            if is_page_run:
+                return
+            # Waiting here costs less than polling, and any gesture interrupts it.
+            futures = [job.future for job in jobs.values()]
+            if concurrent.futures.wait(futures, 0.3, concurrent.futures.FIRST_COMPLETED).done or changed():
+                st.rerun()
+
+    follow()

@@ -1,0 +1,133 @@
+"""Results that follow the controls: quick ones at once, slow ones from the background."""
+
+import functools
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+import joblib
+import numpy as np
+
+from tetradlab.arrays import Floats
+from tetradlab.data.process import Process
+from tetradlab.errors import TetradLabError
+from tetradlab.experiments import cost
+from tetradlab.experiments.comparison import Comparison
+from tetradlab.experiments.scores import Truth, choose_splits, score_replicates
+from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.setup import Setup
+from tetradlab.methods.catalogue import all_methods, get_method
+from tetradlab.methods.method import Method, Scorer
+from tetradlab.methods.training import Training
+from tetradlab.model.graph import Model
+from tetradlab.model.splits import NamedSplit, Splits
+from tetradlab.progress import silent, stage
+from tetradlab.ui import jobs
+from tetradlab.ui.workshop import Job
+
+PAGE_BUDGET = cost.Budget(1200, 600e6, "Choose smaller settings, or use the tetradlab command.")
+_AT_ONCE_SECONDS = 0.3
+_MAX_SCORES = 2_000_000
+
+
+@dataclass
+class Scores:
+    """Each method is in exactly one of the three."""
+
+    ready: dict[str, Floats] = field(default_factory=dict)  # by key
+    pending: dict[str, Job] = field(default_factory=dict)  # by label
+    refused: dict[str, TetradLabError] = field(default_factory=dict)  # by label
+
+
+def truth_of(model: Model, settings: Settings) -> Truth:
+    key = ("truth", model, settings.max_splits, settings.seed)
+    return jobs.WORKSHOP.shared(key, lambda: choose_splits(model, settings.max_splits, settings.seed))
+
+
+def live_comparison(setup: Setup, slot: str = "scores") -> tuple[Comparison, Scores]:
+    """The comparison holds only the methods whose scores are ready for exactly this setup."""
+    model, settings = setup.model, setup.settings
+    if (count := settings.replicates_for(model) * settings.splits_for(model)) > _MAX_SCORES:
+        limit = f"the limit here is {_MAX_SCORES:,}. {PAGE_BUDGET.advice}"
+        raise TetradLabError(f"Samples times splits scored is {count:,}; {limit}")
+    truth = truth_of(model, settings)
+    scores = _collect(slot, setup.methods, model, settings, truth.splits, "chosen")
+    return Comparison(model, settings, truth, scores.ready), scores
+
+
+def split_scores(setup: Setup, split: NamedSplit) -> Scores:
+    """One split in the first sample, written in the order of the table so that the scores agree."""
+    indices = np.concatenate(sorted(np.sort(setup.model.indices(split).reshape(2, 2)).tolist()))
+    settings = setup.settings.replace(replicates=1, max_splits=3)
+    return _collect("split", setup.methods, setup.model, settings, indices[:, None], tuple(indices))
+
+
+def trained_scorer(method: Method, training: Training, job: Job | None, until: float = 0.9) -> Scorer:
+    """Trained once for everyone who asks. The job reports up to `until` of its progress."""
+    if not method.trainer:
+        return method.build(training, silent)
+    key = _scorer_key(method, training)
+    if job is None:
+        return jobs.WORKSHOP.shared(key, lambda: method.build(training, silent))
+    job.part = key
+    with joblib.parallel_config(backend="threading", n_jobs=2):
+        scorer = jobs.WORKSHOP.shared(key, lambda: method.build(training, stage(job.progress, 0, until)))
+    job.part = None
+    return scorer
+
+
+def training_left(method: Method, model: Model, settings: Settings) -> float:
+    """Seconds, or none if the trained method is in the cache."""
+    if jobs.WORKSHOP.has(_scorer_key(method, settings.training_for(model))):
+        return 0.0
+    return cost.training_seconds(method, model, settings)
+
+
+def _scorer_key(method: Method, training: Training) -> Hashable:
+    return "scorer", method.key, training
+
+
+def _collect(
+    slot: str, methods: tuple[str, ...], model: Model, settings: Settings, splits: Splits, which: Hashable
+) -> Scores:
+    scores = Scores()
+    for key in all_methods().keys() - methods:
+        jobs.release(f"{slot} {key}")
+    for method in map(get_method, methods):
+        try:
+            found = _scores_or_job(f"{slot} {method.key}", method, model, settings, splits, which)
+            if isinstance(found, Job) and not found.done:
+                scores.pending[method.label] = found
+            else:
+                scores.ready[method.key] = found.result() if isinstance(found, Job) else found
+        except TetradLabError as error:
+            scores.refused[method.label] = error
+    return scores
+
+
+def _scores_or_job(
+    slot: str, method: Method, model: Model, settings: Settings, splits: Splits, which: Hashable
+) -> Any:
+    training = settings.training_for(model)
+    sampling = (settings.narrow(Process), settings.seed, settings.replicates_for(model), settings.max_splits)
+    key = ("scores", method.key, model, sampling, which, training if method.trainer else None)
+    to_train = training_left(method, model, settings)
+    seconds = to_train + cost.simulation_seconds(model, settings) + cost.scoring_seconds(method, model, settings)
+    work = functools.partial(_score, method, model, settings, splits, to_train / seconds)
+    # A test is worth a short wait. A classifier follows it, unless it costs next to nothing.
+    if seconds < (_AT_ONCE_SECONDS if method.kind == "test" else _AT_ONCE_SECONDS / 10) and not to_train:
+        jobs.release(slot)
+        return jobs.WORKSHOP.shared(key, lambda: work(None))
+    try:
+        PAGE_BUDGET.check("This", seconds, cost.working_bytes(method, model, settings))
+    except TetradLabError:
+        jobs.release(slot)
+        raise
+    return jobs.request(slot, key, work, seconds, _scorer_key(method, training))
+
+
+def _score(
+    method: Method, model: Model, settings: Settings, splits: Splits, training_share: float, job: Job | None
+) -> Floats:
+    scorer = trained_scorer(method, settings.training_for(model), job, training_share)
+    return score_replicates(model, settings, scorer, splits, stage(job.progress, training_share, 1) if job else silent)

@@ -1,0 +1,87 @@
+"""Widgets that show a value which lives elsewhere, such as in the setup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from tetradlab.errors import TetradLabError
+from tetradlab.experiments.settings import Settings
+from tetradlab.methods.catalogue import all_methods
+from tetradlab.ui import workspace
+
+_STEPS: dict[str, Sequence[float]] = {
+    "n": (20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000),
+    "level": (0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5),
+    "noise": (0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
+    "distributions": (25, 50, 100, 150, 250, 500, 1000),
+    "weights": (10, 30, 100, 250, 500, 1000),
+    "trees": (10, 25, 50, 100, 250, 500, 1000),
+    "max_splits": (100, 300, 1000, 3000, 15_000, 100_000),
+    "replicates": (1, 5, 10, 20, 50, 100, 200, 500, 1000),
+    "training_noise": (0.25, 0.5, 1.0, 2.0),
+}
+_UNSET = "auto"  # to a selectbox, None means that nothing is chosen
+
+
+def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and pass changes to `store`."""
+    # Writing an unchanged value would snap back a slider that is being dragged.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        try:
+            store(st.session_state[key])
+        except TetradLabError as error:
+            workspace.report(error)
+
+    return {"key": key, "on_change": changed}
+
+
+def setting(name: str, settings: Settings | None = None, store: Callable[..., None] | None = None, prefix: str = "") -> None:
+    """The widget for one setting: of the visitor's setup, unless other settings and their store are given."""
+    spec, save = Settings.describe(name), store or workspace.change_settings
+    value = getattr(settings or workspace.current().settings, name)
+    shown = list(value) if spec.kind is tuple else _UNSET if value is None else value
+    common = bound(prefix + name, shown, lambda new: save(**{name: None if new == _UNSET else new}))
+    common |= {"label": spec.label, "help": spec.help}
+    steps = sorted({*_STEPS[name], value} - {None}) if name in _STEPS else []
+    if spec.unset:
+        st.selectbox(options=[_UNSET, *steps], format_func=lambda v: spec.unset if v == _UNSET else f"{v:,}", **common)
+    elif steps:
+        st.select_slider(options=steps, format_func="{:,}".format, **common)
+    elif spec.kind is bool:
+        st.toggle(**common)
+    elif spec.kind is str:
+        st.selectbox(options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
+    elif spec.kind is tuple:
+        st.multiselect(options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
+    elif spec.high > 100:
+        st.number_input(min_value=int(spec.low), max_value=int(spec.high), **common)
+    else:
+        st.slider(min_value=spec.kind(spec.low), max_value=spec.kind(spec.high), **common)
+
+
+def method_pills(key: str, chosen: Iterable[str], store: Callable[[tuple[str, ...]], object], **more: Any) -> None:
+    methods = all_methods()
+    st.pills(
+        "Methods",
+        list(methods),
+        selection_mode="multi",
+        format_func=lambda name: methods[name].label,
+        help="\n\n".join(f"**{method.label}.** {method.summary}" for method in methods.values()),
+        **bound(key, list(chosen), lambda keys: store(tuple(keys))),
+        **more,
+    )
+
+
+def open_tab(labels: Sequence[str], key: str) -> tuple[str, Any]:
+    """Tabs of which only the open one is filled: its label and its container."""
+    tabs = st.tabs(labels, key=key, on_change="rerun")
+    return next((label, tab) for label, tab in zip(labels, tabs, strict=True) if tab.open)
+
+
+def download(label: str, name: str, make: Callable[[], str | bytes], **more: Any) -> None:
+    """The content is made only when the button is pressed."""
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", key=f"get {name}", **more)
