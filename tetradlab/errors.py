@@ -29,5 +29,9 @@ class DataError(TetradLabError):
     """The data cannot be used."""
 
 
+class SampleSizeNeeded(DataError):
+    """The data is a matrix, and its sample size was not given."""
+
+
 class SettingError(TetradLabError):
     """A setting is unknown or out of range."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from tetradlab.data.process import MIN_ROWS
 from tetradlab.errors import DataError
 from tetradlab.model.graph import MAX_OBSERVED
 
+READING = "tetradlab_reading"
 _PERFECT_CORRELATION = 1 - 1e-10
 
 
@@ -50,6 +51,18 @@ class Samples:
 Data = pd.DataFrame | Samples
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What happened on the way from a file to a table. It travels in the table's `attrs`."""
+
+    left_out: dict[str, str] = field(default_factory=dict)  # column -> why
+    notes: tuple[str, ...] = ()
+
+
+def reading_of(data: Data) -> Reading:
+    return getattr(data, "attrs", {}).get(READING) or Reading()
+
+
 def standardise(values: Floats) -> Floats:
     """Give the last axis mean 0 and variance 1, in place."""
     values -= values.mean(axis=-1, keepdims=True)
@@ -58,11 +71,17 @@ def standardise(values: Floats) -> Floats:
 
 
 def as_samples(data: Data) -> Samples:
-    """Check what a user passed as `data`, naming the columns that are at fault."""
+    """Check what a user passed as `data`, naming the columns that are at fault.
+
+    A table from `read_data` loses its rows with gaps. In any other table a gap is an error.
+    """
     if isinstance(data, Samples):
+        _check_shape(data.names, data.n)
         return data
     if not isinstance(data, pd.DataFrame):
         raise DataError(f"Data must be a pandas DataFrame or come from read_data, not {type(data).__name__}.")
+    if READING in data.attrs:
+        data = data.dropna()
     names = tuple(map(str, data.columns.tolist()))
     _check_shape(names, len(data))
     numeric = [dtype.kind in "biuf" for dtype in data.dtypes]
@@ -73,6 +92,8 @@ def as_samples(data: Data) -> Samples:
     _refuse(names, np.isinf(low) | np.isinf(high), "Infinite values")
     _refuse(names, low == high, "A constant has no correlations: there is only one value")
     values /= np.maximum(high, -low)[:, None]  # so that squares neither overflow nor vanish
+    if len(data) == len(names) and np.allclose(data, data.T):
+        raise DataError("This table is a covariance matrix. Pass it through from_matrix, with its sample size.")
     samples = Samples(names, len(data), standardise(values)[None])
     copies = np.abs(samples.correlations[0]) > _PERFECT_CORRELATION
     _refuse(names, copies.sum(axis=1) > 1, "Duplicate columns: a perfect correlation")

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from tetradlab.data.decoding import decode
 from tetradlab.errors import ModelError
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.setup import FORMAT_VERSION, Setup, check_version
@@ -31,9 +32,7 @@ def from_model_file(content: bytes, current: Setup | None = None) -> Setup:
     """Open a saved file, or lavaan or DAGitty text, which keeps the settings of `current`."""
     if len(content) > MAX_MODEL_FILE_BYTES:
         raise ModelError(f"A model file can be at most {MAX_MODEL_FILE_BYTES // 10**6} MB.")
-    text = content.decode("utf-8-sig", errors="replace")
-    if "\0" in text or "\ufffd" in re.sub(r"#.*", "", text):
-        raise ModelError("The file is not UTF-8 text. Save it with that encoding.")
+    text = decode(content)
     current = current or Setup()
     if not re.match(r'\s*\{\s*"[^"]*"\s*:', text):
         return current.replace(model=parse_model(text))

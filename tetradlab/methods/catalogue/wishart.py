@@ -18,24 +18,29 @@ def wishart_test(data: Data) -> pd.DataFrame:
     """Test every split. Columns: a, b, c, d, tetrad (of correlations), statistic (z) and pvalue."""
     samples = as_samples(data)
     splits = all_splits(len(samples.names))
-    (tetrad,), (statistic,) = wishart_statistics(samples, splits)
-    pvalue = two_sided_pvalue(statistic)
-    return split_table(samples.names, splits, tetrad=tetrad, statistic=statistic, pvalue=pvalue)
+    (tetrad,), (error,) = wishart_moments(samples, splits)
+    statistic = tetrad / error
+    table = split_table(samples.names, splits, tetrad=tetrad, statistic=statistic, pvalue=two_sided_pvalue(statistic))
+    table.attrs["n"] = samples.n
+    return table
 
 
-def wishart_statistics(samples: Samples, splits: Splits) -> tuple[Floats, Floats]:
-    """Tetrads and their z-scores, each of shape (samples, splits)."""
+def wishart_moments(samples: Samples, splits: Splits) -> tuple[Floats, Floats]:
+    """Tetrads and their standard errors, each of shape (samples, splits)."""
     n = samples.n
-    tetrad, statistic = np.empty((2, len(samples), splits.shape[1]))
+    tetrad, error = np.empty((2, len(samples), splits.shape[1]))
     for block, r in correlation_blocks(samples.correlations, splits):
-        variance = (r.pair_determinants * (2 / (n - 1)) + r.overlap - r.tetrad * r.tetrad) / (n - 2)
         tetrad[:, block] = r.tetrad
-        statistic[:, block] = r.tetrad / np.sqrt(variance)
-    return tetrad, statistic
+        error[:, block] = np.sqrt((r.pair_determinants * (2 / (n - 1)) + r.overlap - r.tetrad * r.tetrad) / (n - 2))
+    return tetrad, error
+
+
+def wishart_statistics(samples: Samples, splits: Splits) -> Floats:
+    return np.divide(*wishart_moments(samples, splits))
 
 
 def wishart_pvalues(samples: Samples, splits: Splits) -> Floats:
-    return two_sided_pvalue(wishart_statistics(samples, splits)[1])
+    return two_sided_pvalue(wishart_statistics(samples, splits))
 
 
 METHOD = Method(

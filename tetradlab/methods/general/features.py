@@ -39,7 +39,7 @@ def split_features(features: SampleFeatures, splits: Splits) -> Floats:
     reference = Samples((), 1001, matrices=features.views.reshape(-1, size, size))
     scale = np.repeat(np.sqrt((features.n - 2) / 999), views)[:, None]
     own, second, third = (
-        np.log1p(np.abs(wishart_statistics(reference, splits[order])[1]) * scale)
+        np.log1p(np.abs(wishart_statistics(reference, splits[order])) * scale)
         for order in ([0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2])
     )
     r = SplitCorrelations(reference.correlations, splits)

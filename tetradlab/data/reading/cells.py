@@ -1,0 +1,39 @@
+"""What the text in a cell means."""
+
+import re
+
+import pandas as pd
+
+MISSING = ("", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "None", "#N/A", "#NULL!", ".", "-", "?", "—", "–")
+
+_NUMBER = re.compile(r"[-+−]?(?:\d[\d.,'\u00a0\u202f]*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+]?[iI]nf"
+_GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def to_numbers(cells: pd.Series) -> tuple[pd.Series, str]:
+    """One column of text as numbers, or else the reason why it cannot be read so."""
+    cells = cells.astype("str").str.strip()
+    cells = cells.mask(cells.isin(MISSING))
+    text = cells.str.replace("−", "-").str.replace("(\\d)['\u00a0\u202f ](\\d{3})", r"\1\2", regex=True)
+    with_comma = text.str.contains(",", regex=False)
+    if with_comma.any():
+        by_commas = _GROUPED.format(",")
+        if text.str.fullmatch(by_commas + r"\.\d+").any() or text.str.count(",").max() > 1:
+            text = text.mask(text.str.fullmatch(by_commas + r"(?:\.\d+)?"), text.str.replace(",", ""))
+        elif text[with_comma].str.fullmatch(by_commas).all() and text.str.fullmatch(r"-?\d{3}|.*\..*").any():
+            return cells, f"the comma in {cells[with_comma].iloc[0]} could mark decimals or thousands"
+        else:
+            grouped = text.str.fullmatch(_GROUPED.format(".") + r"(?:,\d+)?")
+            text = text.mask(grouped, text.str.replace(".", "")).str.replace(",", ".")
+    unreadable = text.notna() & ~text.str.fullmatch(_PLAIN)
+    if unreadable.sum() * 2 > text.notna().sum():
+        return cells, "it holds text"
+    if unreadable.any():
+        row = int(unreadable.to_numpy().argmax())
+        return cells, f"data row {row + 1} holds “{cells.iloc[row][:30]}”, which is not a number"
+    return text.astype("float64[pyarrow]").astype(float), ""

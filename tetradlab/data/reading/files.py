@@ -1,0 +1,63 @@
+"""The one way in for data files and pasted text."""
+
+import re
+from pathlib import Path
+
+from tetradlab.data.decoding import decode
+from tetradlab.data.reading.binary import kind_of, read_statistics_file, workbook_text
+from tetradlab.data.reading.grid import find_separator, first_rows
+from tetradlab.data.reading.limits import MAX_FILE_BYTES, check_bytes
+from tetradlab.data.reading.matrix import find_matrix, from_matrix
+from tetradlab.data.reading.table import measurements, read_rows
+from tetradlab.data.samples import Data
+from tetradlab.errors import DataError
+
+_HEAD_ROWS = 60
+_ROWS_AROUND_A_MATRIX = 12
+
+
+def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | None = None) -> Data:
+    """Read CSV, TSV, Excel, SPSS or Stata, from a path or from the file's bytes.
+
+    Rows come back as a DataFrame of the numeric columns, with gaps as NaN; `reading_of` says what was left
+    out. A covariance or correlation matrix needs its sample size `n`.
+    """
+    content = source if isinstance(source, bytes) else _file_content(Path(source))
+    check_bytes(len(content))
+    kind = kind_of(content)
+    notes: list[str] = []
+    if kind in ("SPSS", "Stata"):
+        table = read_statistics_file(content, kind)
+        if len(table) > table.shape[1] + _ROWS_AROUND_A_MATRIX:
+            return _as_rows(measurements(table, list(map(str, table.columns)), notes), n)
+        text = table.to_csv(sep="\t", index=False, lineterminator="\n")  # it may be a matrix
+    elif kind == "Excel":
+        text = workbook_text(content, sheet, notes)
+    else:
+        text = re.sub(r'\A"?sep=.*\n', "", decode(content).replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
+
+    separator = find_separator(text) if kind == "text" else "\t"
+    head = first_rows(text, separator, _HEAD_ROWS)
+    # A lower triangle starts narrow, so its first rows do not show how wide it will be.
+    counts = [len(row.numbers) for row in head]
+    is_growing = len(head) == _HEAD_ROWS and counts[-10:] == list(range(counts[-10], counts[-10] + 10))
+    most_rows = 2100 if is_growing else max(counts, default=0) + _ROWS_AROUND_A_MATRIX
+    rows = head if most_rows < _HEAD_ROWS else first_rows(text, separator, most_rows + 1)
+    if len(rows) <= most_rows and (matrix := find_matrix(rows)) is not None:
+        return from_matrix(matrix, n)
+    return _as_rows(read_rows(text, separator, head, notes), n)
+
+
+def _as_rows(table: Data, n: int | None) -> Data:
+    if n is not None and n != len(table):
+        raise DataError(f"n is only for a covariance matrix, and this file holds {len(table):,} rows of data.")
+    return table
+
+
+def _file_content(path: Path) -> bytes:
+    try:
+        check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise DataError(f"Cannot read {str(path)[:200]}: {error.strerror}.") from None

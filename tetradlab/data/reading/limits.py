@@ -1,0 +1,21 @@
+"""How large a data file may be."""
+
+from tetradlab.errors import DataError
+
+MAX_FILE_BYTES = 200_000_000
+MAX_FILE_ROWS = 2_000_000
+MAX_FILE_COLUMNS = 2000
+MAX_FILE_CELLS = 60_000_000
+MAX_WORKBOOK_CELLS = 5_000_000
+
+
+def check_bytes(size: int, what: str = "The file") -> None:
+    if size > MAX_FILE_BYTES:
+        raise DataError(f"{what} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+
+
+def check_shape(rows: int, columns: int, max_cells: int = MAX_FILE_CELLS) -> None:
+    sizes = (("columns", columns, MAX_FILE_COLUMNS), ("rows", rows, MAX_FILE_ROWS), ("cells", rows * columns, max_cells))
+    for what, count, limit in sizes:
+        if count > limit:
+            raise DataError(f"The file has more {what} than the limit of {limit:,}.")

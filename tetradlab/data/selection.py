@@ -1,0 +1,65 @@
+"""Take a model's variables from the data."""
+
+import difflib
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from tetradlab.data.process import MIN_ROWS
+from tetradlab.data.samples import Data, Samples, as_samples, reading_of
+from tetradlab.errors import DataError
+
+
+def column_names(data: Data) -> list[str]:
+    if not isinstance(data, pd.DataFrame | Samples):
+        as_samples(data)  # refuses it
+    return list(map(str, data.names if isinstance(data, Samples) else data.columns))
+
+
+def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Samples:
+    """These variables under these names, without the rows that have a gap in one of them."""
+    columns = column_names(data)
+    left_out = reading_of(data).left_out
+    indices = [_find(name, columns, left_out) for name in names]
+    for position, index in enumerate(indices):
+        if index in indices[:position]:
+            raise DataError(f"{names[indices.index(index)]} and {names[position]} both mean the column {columns[index]}.")
+    if isinstance(data, Samples):
+        if data.values is not None:
+            return Samples(tuple(names), data.n, data.values[:, indices])
+        return Samples(tuple(names), data.n, matrices=data.correlations[:, indices][:, :, indices])
+    chosen = data.iloc[:, indices].set_axis(list(names), axis=1).dropna()
+    if min_rows <= len(chosen) < MIN_ROWS:  # the caller has its own answer to so few rows
+        return Samples(tuple(names), len(chosen), np.zeros((1, len(names), len(chosen))))
+    return as_samples(chosen)
+
+
+def require_full_rank(samples: Samples) -> None:
+    """Name a column that is a weighted sum of others, such as a total score."""
+    if samples.n <= len(samples.names):
+        raise DataError(f"Too few rows: {len(samples.names)} variables need more than {samples.n}.")
+    eigenvalues, vectors = np.linalg.eigh(samples.correlations[0])
+    if eigenvalues[0] < 1e-5:  # allows for a total that was rounded
+        weights = np.abs(vectors[:, 0])
+        total, *parts = (samples.names[i] for i in np.argsort(-weights) if weights[i] > 0.02 * weights.max())
+        parts.sort(key=samples.names.index)
+        raise DataError(f"{total} is a sum score of {', '.join(parts)}. Leave one of these columns out.")
+
+
+def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
+    """The column with this name, or the only one that differs just in case or outer spaces."""
+    loose = name.strip().casefold()
+    matches = [i for i, column in enumerate(columns) if column == name]
+    matches = matches or [i for i, column in enumerate(columns) if column.strip().casefold() == loose]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise DataError(f"{name} could mean any of the columns {', '.join(repr(columns[i]) for i in matches)}.")
+    for column, reason in left_out.items():
+        if column.casefold() == loose:
+            raise DataError(f"The column {column} was left out: {reason}.")
+    by_loose_name = {column.strip().casefold(): column for column in columns}
+    near = [by_loose_name[match] for match in difflib.get_close_matches(loose, by_loose_name, 5, 0.5)]
+    offer = f"Near names: {', '.join(near)}" if near else f"Its columns start with {', '.join(columns[:8])}"
+    raise DataError(f"The data has no column {name}. {offer}.")

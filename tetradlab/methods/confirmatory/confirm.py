@@ -1,0 +1,135 @@
+"""Confirmatory tetrad analysis: test all of a model's tetrads at once, unless the data cannot tell."""
+
+import functools
+
+import numpy as np
+import pandas as pd
+
+from tetradlab.arrays import Floats
+from tetradlab.data.samples import Data, Samples
+from tetradlab.data.selection import require_full_rank, select
+from tetradlab.methods.catalogue.wishart import wishart_moments
+from tetradlab.methods.confirmatory.confirmation import Confirmation
+from tetradlab.methods.confirmatory.joint import JointStatistic, joint_statistic
+from tetradlab.methods.fitting import Fit, fit_model
+from tetradlab.methods.moments import empirical_covariance, holm, tetrad_gradients, tetrad_variances
+from tetradlab.methods.strength import any_pairs_related, unrelated_variables
+from tetradlab.methods.tetrads import two_sided_pvalue
+from tetradlab.model.graph import Model
+from tetradlab.model.separation import are_t_separated
+from tetradlab.model.splits import Splits, all_splits, split_table
+
+_Z_95 = 1.959963984540054
+_CLEAR_REJECTION = 0.001
+_RATING_LEVELS = 10
+
+
+def rows_needed(variables: int) -> int:
+    return max(30, 4 * variables)
+
+
+def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirmation:
+    """Test the model on its own columns of the data, without the rows that have a gap in them.
+
+    By default the test is robust to heavy tails when the data has rows, and normal-theory for a matrix.
+    """
+    from scipy.special import chdtrc
+
+    model.require_tetrads()
+    samples = select(data, model.observed, min_rows=0)
+    robust = samples.values is not None if robust is None else robust
+    rows = samples.require_rows("The robust test")[0] if robust else None
+    answer = functools.partial(Confirmation, model, samples.n, robust=robust)
+    splits = all_splits(len(model.observed))
+    implied = splits[:, are_t_separated(model, splits)]
+    if not implied.size:
+        return answer("no tetrads", "The model implies no vanishing tetrads, so tetrads cannot test it.")
+    if samples.n < (needed := rows_needed(len(model.observed))):
+        counts = f"{len(model.observed)} variables need at least {needed} complete rows, and there are {samples.n}"
+        return answer("too few rows", f"Too few rows to tell: {counts}.")
+    require_full_rank(samples)
+    weak = [name for name, flag in zip(model.observed, unrelated_variables(samples, 0.01), strict=True) if flag]
+    too_weak = answer("too weak", _weakness(weak, model))
+    if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, 0.01):
+        return too_weak
+
+    fit = fit_model(model, samples.correlations[0])
+    if not fit.converged:
+        reason = "No verdict: the fit did not converge, which often means that the model is far from the data."
+        return too_weak if weak else answer("no convergence", reason)
+    joint = joint_statistic(fit, implied, samples.n)
+    if not joint.df:
+        return answer("no tetrads", "The model's tetrads vanish only because it leaves variables unconnected.")
+    empirical = None if rows is None else empirical_covariance(rows)
+    scaling = 1.0 if empirical is None else joint.scaling(empirical)
+    pvalue = float(chdtrc(joint.df, joint.value / scaling))
+    if weak and pvalue > _CLEAR_REJECTION:
+        return too_weak
+    pairs, variables = _misfit_tables(joint, scaling, model.observed)
+    return answer(
+        "tested",
+        statistic=joint.value / scaling,
+        df=joint.df,
+        pvalue=pvalue,
+        scaling=scaling,
+        likelihood_ratio=max(0.0, samples.n * fit.discrepancy),
+        likelihood_df=fit.df,
+        notes=_notes(fit, joint, samples, weak),
+        coefficients=fit.standardised,
+        tetrads=_tetrad_table(samples, implied, empirical),
+        pairs=pairs,
+        variables=variables,
+    )
+
+
+def _weakness(weak: list[str], model: Model) -> str:
+    if 0 < len(weak) < len(model.observed):
+        cause = f"no other variable is detectably correlated with {', '.join(weak)}"
+    else:
+        cause = "the pairs in the model's tetrads are not detectably correlated"
+    return f"Too weakly correlated to tell: {cause}, and unrelated variables satisfy every tetrad."
+
+
+def _notes(fit: Fit, joint: JointStatistic, samples: Samples, weak: list[str]) -> tuple[str, ...]:
+    notes = []
+    if fit.df > joint.df:
+        notes.append(
+            f"The model makes {fit.df - joint.df} further claims that are not tetrads. Only the likelihood "
+            "ratio tests those."
+        )
+    if fit.negative_variances:
+        names = ", ".join(fit.negative_variances)
+        notes.append(f"The fit needs a negative variance for {names}, which speaks against the model.")
+    if weak:
+        notes.append(f"No other variable is detectably correlated with {', '.join(weak)}.")
+    if samples.values is not None:
+        ratings = sum(len(np.unique(column[:2000])) <= _RATING_LEVELS for column in samples.values[0])
+        if ratings:
+            notes.append(
+                f"{ratings} of the variables take at most {_RATING_LEVELS} values. They are treated as "
+                "numbers, with Pearson correlations, and not as ordered categories."
+            )
+    return tuple(notes)
+
+
+def _tetrad_table(samples: Samples, implied: Splits, empirical: Floats | None) -> pd.DataFrame:
+    (tetrad,), (error,) = wishart_moments(samples, implied)
+    if empirical is not None:
+        error = np.sqrt(tetrad_variances(empirical, *tetrad_gradients(samples.correlations[0], implied)) / samples.n)
+    pvalue = two_sided_pvalue(tetrad / error)
+    interval = {"low": tetrad - _Z_95 * error, "high": tetrad + _Z_95 * error}
+    return split_table(samples.names, implied, tetrad=tetrad, **interval, pvalue=pvalue, adjusted_pvalue=holm(pvalue))
+
+
+def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]) -> tuple[pd.DataFrame, ...]:
+    from scipy.special import chdtrc
+
+    def table(labels: dict[str, np.ndarray], drop: Floats, df: Floats | int) -> pd.DataFrame:
+        adjusted = holm(chdtrc(np.maximum(df, 1), drop / scaling))
+        columns = labels | {"share": drop / max(joint.value, 1e-300), "adjusted_pvalue": adjusted}
+        return pd.DataFrame(columns).sort_values("share", ascending=False, ignore_index=True)
+
+    i, j = np.triu_indices(len(names), 1)
+    named = np.array(names, dtype=object)
+    drop, df = np.array([joint.drop_for((i == k) | (j == k)) for k in range(len(names))]).T
+    return table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1), table({"variable": named}, drop, df)

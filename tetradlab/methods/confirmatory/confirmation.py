@@ -1,0 +1,66 @@
+"""The result of testing a model: one verdict, and where the misfit lies."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import pandas as pd
+
+from tetradlab.model.graph import Link, Model
+
+Status = Literal["tested", "no tetrads", "too few rows", "too weak", "no convergence"]
+
+
+@dataclass(frozen=True, eq=False)
+class Confirmation:
+    """`statistic` and `pvalue` are NaN unless `status` is "tested"; `reason` then says why."""
+
+    model: Model = field(repr=False)
+    n: int
+    status: Status
+    reason: str = ""
+    statistic: float = math.nan
+    df: int = 0
+    pvalue: float = math.nan
+    robust: bool = False
+    scaling: float = math.nan  # the normal-theory statistic is `statistic` times this
+    likelihood_ratio: float = math.nan
+    likelihood_df: int = 0
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    coefficients: dict[Link, float] = field(default_factory=dict, repr=False)  # standardised
+    # a, b, c, d, tetrad, low, high, pvalue, adjusted_pvalue
+    tetrads: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    # The share of the statistic that goes if a pair, or a variable, is left free; the largest first.
+    pairs: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    variables: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+
+    def rejected(self, level: float = 0.05) -> bool:
+        return self.pvalue <= level
+
+    def verdict(self, level: float = 0.05) -> str:
+        if self.status != "tested":
+            return self.reason
+        figures = f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}, n = {self.n:,}"
+        if self.rejected(level):
+            return f"The model is rejected at the {100 * level:g}% level: its tetrads do not all vanish ({figures})."
+        return (
+            f"The model is not rejected at the {100 * level:g}% level ({figures}); that does not show that it "
+            "is true, as other models imply the same tetrads."
+        )
+
+    def suspects(self, level: float = 0.05) -> tuple[list[Link], list[str]]:
+        """The few pairs and variables that account for most of a rejection."""
+        if not self.rejected(level):
+            return [], []
+        pairs = self.pairs[self.pairs.adjusted_pvalue <= level].head(3)
+        variables = self.variables[self.variables.adjusted_pvalue <= level].head(2)
+        return list(map(Link.between, pairs["first"], pairs["second"])), list(variables.variable)
+
+    def summary(self) -> dict[str, Any]:
+        names = ("status", "n", "statistic", "df", "pvalue", "robust", "scaling", "likelihood_ratio", "likelihood_df")
+        values = {name: getattr(self, name) for name in names}
+        return {name: None if value != value else value for name, value in values.items()}
+
+
+def format_pvalue(pvalue: float) -> str:
+    return "p < 0.001" if pvalue < 0.001 else f"p = {pvalue:.3f}"

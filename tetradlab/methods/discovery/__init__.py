@@ -1,0 +1,1 @@
+"""Find a measurement model from data. See docs/discovery.md."""

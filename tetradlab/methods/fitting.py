@@ -1,0 +1,202 @@
+"""Maximum-likelihood fit of a linear model to a correlation matrix.
+
+All nodes have the covariance E W E', with E = (I - paths)^-1 and W the error covariances. Every parameter
+moves the observed covariances by u v' + v u' for two vectors u and v, which makes Fisher scoring cheap. No
+scale is fixed: damping and a pseudo-inverse take care of whatever the data cannot identify.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tetradlab.arrays import Floats, Integers
+from tetradlab.model.graph import Link, Model
+
+# A parameter is a column (source, target, bidirected) of node indices; a variance links a node to itself.
+Parameters = Integers
+
+_MAX_ITERATIONS = 150
+_TOLERANCE = 1e-11
+_RESTARTS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    model: Model
+    sample: Floats
+    parameters: Parameters  # the model's links, then a variance for each node
+    values: Floats
+    converged: bool = False
+
+    @cached_property
+    def _effects_and_covariances(self) -> tuple[Floats, Floats]:
+        size = len(self.model.nodes)
+        source, target, bidirected = self.parameters
+        matrices = np.zeros((2, size, size))
+        matrices[bidirected, target, source] = self.values
+        paths, errors = matrices
+        effects = np.linalg.inv(np.eye(size) - paths)
+        return effects, effects @ np.where(errors, errors, errors.T) @ effects.T
+
+    @property
+    def covariances(self) -> Floats:
+        """Of all nodes."""
+        return self._effects_and_covariances[1]
+
+    @property
+    def implied(self) -> Floats:
+        """Of the observed nodes."""
+        return self.covariances[: len(self.sample), : len(self.sample)]
+
+    @cached_property
+    def _whitener(self) -> Floats:
+        return np.linalg.inv(np.linalg.cholesky(self.implied))
+
+    @cached_property
+    def _residual(self) -> Floats:
+        return self._whitener @ (self.sample - self.implied) @ self._whitener.T
+
+    @cached_property
+    def discrepancy(self) -> float:
+        """n times this is the likelihood-ratio statistic."""
+        try:
+            residual = self._residual
+        except np.linalg.LinAlgError:
+            return np.inf
+        return float(residual.trace() - np.linalg.slogdet(residual + np.eye(len(residual)))[1])
+
+    @cached_property
+    def _own_directions(self) -> tuple[Floats, Floats]:
+        return self._directions(self.parameters)
+
+    @cached_property
+    def information(self) -> Floats:
+        """For one row."""
+        return _cross_information(self._own_directions, self._own_directions)
+
+    @cached_property
+    def _inverse_root(self) -> Floats:
+        """R with R R' a generalised inverse of the information, and a column per identified direction."""
+        scale = 1 / np.sqrt(self.information.diagonal() + 1e-300)
+        eigenvalues, vectors = np.linalg.eigh(self.information * np.outer(scale, scale))
+        kept = eigenvalues > 1e-9
+        return scale[:, None] * vectors[:, kept] / np.sqrt(eigenvalues[kept])
+
+    @property
+    def df(self) -> int:
+        return len(self.sample) * (len(self.sample) + 1) // 2 - self._inverse_root.shape[1]
+
+    @cached_property
+    def standardised(self) -> dict[Link, float]:
+        """Path coefficients and error covariances for unit variances; NaN where a variance is negative."""
+        variances = self.covariances.diagonal()
+        sd = np.sqrt(np.where(variances > 0, variances, np.nan))
+        source, target, bidirected = self.parameters
+        values = self.values * np.where(bidirected, 1 / sd[source], sd[source]) / sd[target]
+        return dict(zip(self.model.links, values.tolist(), strict=False))
+
+    @property
+    def negative_variances(self) -> list[str]:
+        variances = self.values[len(self.model.links) :]
+        return [name for name, variance in zip(self.model.nodes, variances, strict=True) if variance < -1e-6]
+
+    def wald_statistics(self) -> Floats:
+        """For each link, about how much the discrepancy would rise without it."""
+        links = len(self.model.links)
+        return self.values[:links] ** 2 / (np.square(self._inverse_root[:links]).sum(axis=1) + 1e-300)
+
+    def score_statistics(self, candidates: Parameters) -> Floats:
+        """For each new parameter, about how much the discrepancy would fall with it."""
+        u, v = directions = self._directions(candidates)
+        own = np.vecdot(u, u) * np.vecdot(v, v) + np.vecdot(u, v) ** 2
+        explained = _cross_information(directions, self._own_directions) @ self._inverse_root
+        new = own - np.vecdot(explained, explained)
+        score = self._score(directions) - explained @ (self._score(self._own_directions) @ self._inverse_root)
+        return np.where(new > 1e-6 * own, score**2 / np.maximum(new, 1e-300), 0)
+
+    def improved(self, tolerance: float, iterations: int = _MAX_ITERATIONS) -> "Fit":
+        """Fisher scoring, damped as in Levenberg and Marquardt's method."""
+        fit, damping = self, 1e-4
+        for _ in range(iterations if np.isfinite(self.discrepancy) else 0):
+            score, information = fit._score(fit._own_directions), fit.information
+            step = np.linalg.solve(information + damping * np.diag(information.diagonal() + 1e-6), score)
+            if step @ score < tolerance and damping < 1:
+                return Fit(fit.model, fit.sample, fit.parameters, fit.values, converged=True)
+            trial = Fit(fit.model, fit.sample, fit.parameters, fit.values + step)
+            gain = (fit.discrepancy - trial.discrepancy) / max(step @ score, 1e-300)
+            fit = trial if gain > 0 else fit
+            damping = max(damping / 5, 1e-9) if gain > 0.3 else min(max(damping * 6, 1e-3), 1e9)
+        return fit
+
+    def _directions(self, parameters: Parameters) -> tuple[Floats, Floats]:
+        """Whitened u and v, each of shape (parameters, observed)."""
+        source, target, bidirected = parameters
+        both = np.stack(self._effects_and_covariances[::-1])[:, : len(self.sample)].mT @ self._whitener.T
+        return both[1, target] * np.where(source == target, 0.5, 1)[:, None], both[bidirected, source]
+
+    def _score(self, directions: tuple[Floats, Floats]) -> Floats:
+        return np.vecdot(directions[0] @ self._residual, directions[1])
+
+
+def fit_model(model: Model, correlations: Floats) -> Fit:
+    """The columns of `correlations` are `model.observed`. Check `converged` on the result."""
+    start = starting_fit(model, correlations)
+    fit = start.improved(_TOLERANCE)
+    rng = np.random.default_rng(0)
+    for _ in range(_RESTARTS):
+        if fit.converged:
+            break
+        values = start.values.copy()
+        values[: len(model.edges)] *= rng.uniform(-0.5, 1.5, len(model.edges))
+        other = Fit(model, correlations, start.parameters, values).improved(_TOLERANCE)
+        fit = other if other.discrepancy < fit.discrepancy + 1e-6 else fit
+    return fit
+
+
+def refit(fit: Fit, model: Model, tolerance: float, iterations: int) -> Fit:
+    """Fit a model with the same nodes and slightly different links, starting from an earlier fit."""
+    known = dict(zip(fit.model.links, fit.values, strict=False))
+    values = np.concatenate([[known.get(link, 0.0) for link in model.links], fit.values[len(known) :]])
+    start = Fit(model, fit.sample, _parameters(model), values)
+    if not np.isfinite(start.discrepancy):
+        start = starting_fit(model, fit.sample)
+    return start.improved(tolerance, iterations)
+
+
+def starting_fit(model: Model, correlations: Floats) -> Fit:
+    """Stand in for each latent by the first principal component of its children, and regress."""
+    parameters = _parameters(model)
+    size, observed, edges = len(model.nodes), len(correlations), len(model.edges)
+    source, target, _ = parameters
+    proxies = np.eye(size, observed)
+    for node, _ in reversed(model.families):
+        if observed <= node < size and len(children := proxies[target[:edges][source[:edges] == node]]):
+            eigenvalues, vectors = np.linalg.eigh(children @ correlations @ children.T)
+            sign = 1 if vectors[:, -1].sum() >= 0 else -1
+            proxies[node] = sign * vectors[:, -1] @ children / np.sqrt(max(eigenvalues[-1], 1e-9))
+    r = 0.85 * proxies @ correlations @ proxies.T
+    np.fill_diagonal(r, 1)
+
+    values = np.concatenate([np.zeros(len(model.links)), np.ones(size)])
+    for node in set(target[:edges].tolist()):
+        arrows = np.flatnonzero(target[:edges] == node)
+        parents = source[arrows]
+        values[arrows] = np.linalg.solve(r[np.ix_(parents, parents)], r[parents, node])
+        values[len(model.links) + node] -= values[arrows] @ r[parents, node]
+    roots = [k for k in range(edges, len(model.links)) if not any(model.parents[n] for n in model.links[k][:2])]
+    values[roots] = r[source[roots], target[roots]]
+    if not np.isfinite(Fit(model, correlations, parameters, values).discrepancy):
+        values[roots] /= size
+    return Fit(model, correlations, parameters, values)
+
+
+def _parameters(model: Model) -> Parameters:
+    index = {name: position for position, name in enumerate(model.nodes)}
+    links = [(index[u], index[v], bidirected) for u, v, bidirected in model.links]
+    return np.array(links + [(node, node, 1) for node in index.values()]).T
+
+
+def _cross_information(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Floats:
+    (u, v), (x, y) = first, second
+    return (u @ x.T) * (v @ y.T) + (u @ y.T) * (v @ x.T)
