@@ -63,3 +63,11 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
     near = [by_loose_name[match] for match in difflib.get_close_matches(loose, by_loose_name, 5, 0.5)]
     offer = f"Near names: {', '.join(near)}" if near else f"Its columns start with {', '.join(columns[:8])}"
     raise DataError(f"The data has no column {name}. {offer}.")
+
+
+def halves(data: Data, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Random halves of the rows: one to find a model in, and one to test it on."""
+    if not isinstance(data, pd.DataFrame):
+        raise DataError("Only rows can be split in halves, and a covariance matrix does not hold them.")
+    shuffled = data.sample(frac=1, random_state=seed)
+    return shuffled.iloc[: len(data) // 2], shuffled.iloc[len(data) // 2 :]

@@ -72,7 +72,9 @@ class Model:
             positions={name: _checked_point(name, at) for name, at in self.positions.items() if name in rank},
         )
         check_size("arrows and correlated errors", len(self.edges) + len(self.bidirected), MAX_EDGES)
-        _ = self.order  # refuses a cycle
+        children, parents = {v for _, v in edges}, {u for u, _ in edges}
+        if any(u in children and v in parents for u, v in edges):  # no other arrow can be on a cycle
+            _ = self.order
 
     @property
     def nodes(self) -> tuple[str, ...]:

@@ -1,0 +1,110 @@
+"""A discovered model in the data's own names, with what the data could not tell."""
+
+import itertools
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tetradlab.data.samples import Samples
+from tetradlab.methods.discovery.search import is_structural
+from tetradlab.methods.discovery.structure import reversible
+from tetradlab.methods.fitting import Fit
+from tetradlab.model.graph import Link, Model
+
+_COMPARABLE = 1 / 3  # of the strongest loading
+
+
+@dataclass(frozen=True)
+class Findings:
+    model: Model
+    n: int
+    clusters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each latent's own indicators
+    impurities: dict[Link, str] = field(default_factory=dict)  # link -> its kind
+    undirected: tuple[Link, ...] = ()  # links that fit about as well when drawn in another way
+    nonlinear: bool = False  # whether the general classifier chose the clusters
+    misfit: float = 0.0  # root mean square of the residual correlations
+
+    @property
+    def unassigned(self) -> tuple[str, ...]:
+        assigned = set(itertools.chain(*self.clusters.values()))
+        return tuple(name for name in self.model.observed if name not in assigned)
+
+    def lines(self) -> list[str]:
+        """The findings in words."""
+        if not self.clusters:
+            return ["No latent was found: too few of the variables are detectably correlated."]
+        lines = [f"{latent} is measured by {', '.join(names)}." for latent, names in self.clusters.items()]
+        if self.impurities:
+            lines.append(f"Impurities: {'; '.join(f'{link} ({kind})' for link, kind in self.impurities.items())}.")
+        if self.undirected:
+            lines.append(f"The data does not identify the direction of {'; '.join(map(str, self.undirected))}.")
+        if self.unassigned:
+            lines.append(f"Left without a latent: {', '.join(self.unassigned)}.")
+        if self.nonlinear:
+            source = "so the clusters come from the general classifier, and impurities were not looked for"
+            return [*lines, f"The relations look nonlinear, {source}."]
+        return [*lines, f"The model misses the correlations by {self.misfit:.3f} (root mean square)."]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+def describe(samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Link] | None) -> Findings:
+    """`fit` is of the variables `columns`, in that order and under names of its own.
+
+    `open_links` is None if the model came from the classifier, and `fit` is then only a rough start.
+    """
+    if fit is None:
+        return Findings(Model(samples.names), samples.n)
+    found, owners = fit.model, _owners(fit)
+    column = dict(zip(found.observed, columns, strict=True))
+    by_first_column = dict.fromkeys(owners[name] for name in sorted(owners, key=column.__getitem__))
+    free_names = (name for k in itertools.count(1) if (name := f"F{k}") not in samples.names)
+    latents = dict(zip(by_first_column | dict.fromkeys(found.latents), free_names, strict=False))
+    names = {name: samples.names[index] for name, index in column.items()} | latents
+    rank = {name: position for position, name in enumerate((*latents.values(), *samples.names))}
+
+    def renamed(link: Link) -> Link:
+        u, v = names[link.source], names[link.target]
+        return Link.between(u, v) if link.bidirected else Link(u, v)
+
+    # An indicator's own loading comes first, which also places it with that latent in the diagram.
+    def place(link: Link) -> tuple[bool, int, int]:
+        return owners.get(link.target) != link.source, rank[names[link.source]], rank[names[link.target]]
+
+    links = sorted(found.links, key=place)
+    impurities = {
+        renamed(link): "correlated error" if link.bidirected else "cross-loading" if link.source in latents else "arrow"
+        for link in links
+        if link.target in column and owners.get(link.target) != link.source
+    }
+    either_way = reversible([link[:2] for link in links if is_structural(found, link) and not link.bidirected])
+    residuals = fit.sample - fit.implied
+    return Findings(
+        model=Model(samples.names, tuple(latents.values())).with_links(map(renamed, links)),
+        n=samples.n,
+        clusters={
+            names[latent]: tuple(names[link.target] for link in links if link.source == latent == owners.get(link.target))
+            for latent in by_first_column
+        },
+        impurities=impurities,
+        undirected=tuple(renamed(link) for link in links if link[:2] in either_way or link in (open_links or ())),
+        nonlinear=open_links is None,
+        misfit=float((residuals**2).sum() / (residuals.size - len(residuals))) ** 0.5,
+    )
+
+
+def _owners(fit: Fit) -> dict[str, str]:
+    """Each indicator's own latent. Of several with comparable loadings, it joins the one with the fewest."""
+    model = fit.model
+    options: dict[str, list[str]] = {}
+    for name in model.observed:
+        sizes = {p: abs(fit.standardised[Link(p, name)]) for p in model.parents[name] if p in model.latents}
+        ranked = sorted(sizes, key=sizes.__getitem__, reverse=True)
+        if ranked:
+            options[name] = [p for p in ranked if not sizes[p] < _COMPARABLE * sizes[ranked[0]]]
+    owners = {name: latents[0] for name, latents in options.items()}
+    for _ in range(2):
+        for name, latents in options.items():
+            counts = Counter(owner for other, owner in owners.items() if other != name)
+            owners[name] = min(latents, key=counts.__getitem__)
+    return owners

@@ -1,0 +1,107 @@
+"""Jumps that take the search out of a local optimum. Each yields fits for the search to go on from."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from tetradlab.arrays import Floats, Integers
+from tetradlab.methods.discovery.search import Search, is_structural
+from tetradlab.methods.discovery.structure import sparsest_arrows
+from tetradlab.methods.fitting import Fit
+from tetradlab.model.graph import Link, Model
+
+_CLOSE = 0.8  # the correlation from which two latents may be one
+_LARGE_RESIDUAL = 3.0  # in standard errors
+
+
+def pure_model(labels: Integers) -> Model:
+    """Pure indicators of freely correlated latents."""
+    observed = tuple(f"x{k}" for k in range(len(labels)))
+    return _with_free_latents(observed, [Link(f"f{k}", name) for k, name in zip(labels, observed, strict=True)])
+
+
+def latent_correlations(fit: Fit) -> Floats:
+    covariances = fit.covariances[len(fit.sample) :, len(fit.sample) :]
+    scale = np.sqrt(np.abs(covariances.diagonal()))
+    return np.clip(covariances / np.outer(scale, scale), -1, 1)
+
+
+def merges(fit: Fit, search: Search) -> Iterator[Fit]:
+    """Merge a latent into its nearest, if it has under three indicators or the two hardly differ."""
+    model, closeness = fit.model, np.abs(latent_correlations(fit))
+    np.fill_diagonal(closeness, -1)
+    for k, latent in enumerate(model.latents if len(model.latents) > 1 else ()):
+        nearest = int(closeness[k].argmax())
+        if len(_only_children(model, latent)) < 3 or (closeness[k, nearest] > _CLOSE and nearest < k):
+            into = model.latents[nearest]
+            links = [link._replace(source=into) if link.source == latent else link for link in _measurement(model)]
+            yield _relinked(fit, links, search)
+
+
+def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
+    """Divide a latent's indicators in two, along the main pattern that one factor leaves among them."""
+    model = fit.model
+    new = next(name for k in itertools.count() if (name := f"f{k}") not in model.latents)
+    for latent in model.latents:
+        children = [child for parent, child in model.edges if parent == latent]
+        if len(children) < 5:
+            continue
+        rows = model.indices(children)
+        loadings = fit.covariances[rows, model.nodes.index(latent)]
+        loadings /= np.sqrt(abs(fit.covariances.diagonal()[model.nodes.index(latent)]))
+        residuals = fit.sample[np.ix_(rows, rows)] - np.outer(loadings, loadings)
+        np.fill_diagonal(residuals, 0)
+        eigenvalues, vectors = np.linalg.eigh(residuals)
+        side = vectors[:, -1] * loadings > 0
+        if eigenvalues[-1] * search.n**0.5 > _LARGE_RESIDUAL and 2 <= side.sum() <= len(side) - 2:
+            moved = set(itertools.compress(children, side != side[0]))
+            links = [
+                Link(new, link.target) if link.source == latent and link.target in moved else link
+                for link in _measurement(model)
+                if not {link.source, link.target} <= set(children)  # the division may explain these
+            ]
+            yield _relinked(fit, links, search)
+
+
+def reassignments(fit: Fit, search: Search) -> Iterator[Fit]:
+    """Make an impure indicator a pure one of the latent that its other link leads to."""
+    model = fit.model
+    tried = set()
+    for link in _measurement(model):
+        ends = [link[:2]] if link.source in model.latents else [link[:2], link[1::-1]]
+        for other, name in ends:
+            own = [parent for parent in model.parents[name] if parent in model.latents]
+            for latent in [other] if other in model.latents else model.parents[other][:1]:
+                if latent in model.latents and own != [latent] and (name, latent) not in tried:
+                    tried.add((name, latent))
+                    links = [kept for kept in _measurement(model) if name not in kept[:2]]
+                    yield _relinked(fit, [*links, Link(latent, name)], search)
+
+
+def arrow_structures(fit: Fit, search: Search) -> Iterator[Fit]:
+    """Replace the latents' free correlations by few arrows."""
+    model, r = fit.model, latent_correlations(fit)
+    # Latents are measured with error, so their correlations are worth fewer rows than there are.
+    options = (tuple(sparsest_arrows(r, search.n * worth, search.arrow_penalty)) for worth in (0.1, 0.25, 0.6))
+    for arrows in dict.fromkeys(options):
+        links = [*_measurement(model), *(Link(model.latents[u], model.latents[v]) for u, v in arrows)]
+        yield search.fitted_afresh(model.with_links(links), fit.sample)
+
+
+def _measurement(model: Model) -> list[Link]:
+    return [link for link in model.links if not is_structural(model, link)]
+
+
+def _only_children(model: Model, latent: str) -> list[str]:
+    return [name for name in model.observed if model.parents[name] == [latent]]
+
+
+def _with_free_latents(observed: tuple[str, ...], links: list[Link]) -> Model:
+    latents = tuple(dict.fromkeys(link.source for link in links if link.source not in observed))
+    between = itertools.starmap(Link.between, itertools.combinations(latents, 2))
+    return Model(observed, latents).with_links([*links, *between])
+
+
+def _relinked(fit: Fit, links: list[Link], search: Search) -> Fit:
+    return search.fitted_afresh(_with_free_latents(fit.model.observed, links), fit.sample)
