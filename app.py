@@ -13,7 +13,13 @@ def main() -> None:
     st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state="collapsed")
     st.logo(str(ASSETS / "logo.svg"), size="large")
     pages = [
-        st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, icon=icon, url_path=name, default=name == "explore")
+        st.Page(
+            APP_ROOT / "pages" / f"{name}.py",
+            title=title,
+            icon=icon,
+            url_path=name,
+            default=name == "explore",
+        )
         for name, (title, icon) in PAGES.items()
     ]
     st.navigation(pages, position="top").run()

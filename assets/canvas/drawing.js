@@ -54,7 +54,9 @@ function drawDiagram(doc, marks, selected, focusable) {
   const tabindex = focusable ? 0 : undefined, extent = [];
   const classes = (id, mark, ...more) => [...more, mark?.role || marks.rest, id === selected && "selected"].filter(Boolean).join(" ");
 
-  const edges = doc.edges.map((edge) => {
+  const own = new Set(doc.edges.map(edgeId));
+  const markedOnly = marks.edges.filter((mark) => !own.has(edgeId(mark)) && byName.has(mark.from) && byName.has(mark.to));
+  const edges = [...doc.edges, ...markedOnly].map((edge) => {
     const id = edgeId(edge), mark = edgeMarks.get(id), correlated = edge.kind === "correlated";
     const from = byName.get(edge.from), to = byName.get(edge.to), control = controlPoint(from, to, doc.nodes, centre, correlated);
     const start = border(from, control, correlated ? 9 : 0), end = border(to, control, 9);
@@ -62,7 +64,7 @@ function drawDiagram(doc, marks, selected, focusable) {
     extent.push([x, y]);
     const label = mark?.text || (["linear", "bent"].includes(edge.kind) ? edge.kind : "");
     const spoken = correlated ? `${edge.from} correlates with ${edge.to}` : `Arrow from ${edge.from} to ${edge.to}`;
-    return make("g", { class: classes(id, mark, "edge", edge.kind), "data-id": id, tabindex, "aria-label": spoken },
+    return make("g", { class: classes(id, mark, "edge", edge.kind), "aria-label": spoken, ...(own.has(id) && { "data-id": id, tabindex }) },
       make("path", { class: "grip", d }), mark?.role.includes("shared") && make("path", { class: "under", d }),
       make("path", { class: "line", d }), arrowHead(end, control), correlated && arrowHead(start, control), ...note(label, x, y + 5));
   });

@@ -1,6 +1,12 @@
-"""Write tables so that a spreadsheet shows their text as text."""
+"""Write tables and files."""
+
+import json
+import os
+from pathlib import Path
 
 import pandas as pd
+
+from tetradlab.errors import SettingError
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -11,6 +17,27 @@ def to_csv(table: pd.DataFrame) -> str:
     for column in safe.select_dtypes(exclude=["number", "bool"]):
         safe[column] = safe[column].map(_as_text)
     return safe.to_csv(index=False, lineterminator="\n")
+
+
+def to_json(table: pd.DataFrame) -> str:
+    """A list of rows, with null for an undefined value. Unlike pandas' writer, this keeps every digit."""
+    rows = table.astype(object).where(table.notna(), None).to_dict("records")
+    return "[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n"
+
+
+def write_text(path: Path, text: str) -> None:
+    """In one step, so that an interruption leaves the old file or the new one, and never half of one."""
+    target = path.resolve()
+    draft = (
+        target.with_name(f".{target.name}.{os.getpid()}.part")
+        if target.is_file() or not target.exists()
+        else target
+    )
+    try:
+        draft.write_text(text, encoding="utf-8", newline="")
+        draft.replace(target)
+    except OSError as error:
+        raise SettingError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _as_text(value: object) -> object:

@@ -73,4 +73,6 @@ class Process(Options):
         """Whether any relation can be nonlinear."""
         if self.b == 0 or (self.curve == "power" and self.max_degree == 1 and not model.bent):
             return False
-        return any(self.may_bend(model, parent, child) for child, parents in model.families for parent in parents)
+        return any(
+            self.may_bend(model, parent, child) for child, parents in model.families for parent in parents
+        )

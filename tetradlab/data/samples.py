@@ -93,7 +93,9 @@ def as_samples(data: Data) -> Samples:
     _refuse(names, low == high, "A constant has no correlations: there is only one value")
     values /= np.maximum(high, -low)[:, None]  # so that squares neither overflow nor vanish
     if len(data) == len(names) and np.allclose(data, data.T):
-        raise DataError("This table is a covariance matrix. Pass it through from_matrix, with its sample size.")
+        raise DataError(
+            "This table is a covariance matrix. Pass it through from_matrix, with its sample size."
+        )
     samples = Samples(names, len(data), standardise(values)[None])
     copies = np.abs(samples.correlations[0]) > _PERFECT_CORRELATION
     _refuse(names, copies.sum(axis=1) > 1, "Duplicate columns: a perfect correlation")

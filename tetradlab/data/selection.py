@@ -24,7 +24,9 @@ def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Sample
     indices = [_find(name, columns, left_out) for name in names]
     for position, index in enumerate(indices):
         if index in indices[:position]:
-            raise DataError(f"{names[indices.index(index)]} and {names[position]} both mean the column {columns[index]}.")
+            raise DataError(
+                f"{names[indices.index(index)]} and {names[position]} both mean the column {columns[index]}."
+            )
     if isinstance(data, Samples):
         if data.values is not None:
             return Samples(tuple(names), data.n, data.values[:, indices])
@@ -55,7 +57,9 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise DataError(f"{name} could mean any of the columns {', '.join(repr(columns[i]) for i in matches)}.")
+        raise DataError(
+            f"{name} could mean any of the columns {', '.join(repr(columns[i]) for i in matches)}."
+        )
     for column, reason in left_out.items():
         if column.casefold() == loose:
             raise DataError(f"The column {column} was left out: {reason}.")
@@ -71,3 +75,20 @@ def halves(data: Data, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
         raise DataError("Only rows can be split in halves, and a covariance matrix does not hold them.")
     shuffled = data.sample(frac=1, random_state=seed)
     return shuffled.iloc[: len(data) // 2], shuffled.iloc[len(data) // 2 :]
+
+
+def describe_data(data: Data) -> list[str]:
+    """What was read, in sentences."""
+    if isinstance(data, Samples):
+        return [f"Read a matrix of {len(data.names):,} variables, from n = {data.n:,}."]
+    reading, gaps = reading_of(data), int(data.isna().any(axis=1).sum())
+    lines = [f"Read {len(data):,} rows of {data.shape[1]:,} numeric columns.", *reading.notes]
+    if gaps:
+        lines.append(f"Rows with a gap: {gaps:,}. A row is dropped only for a gap in a column that is used.")
+    by_reason: dict[str, list[str]] = {}
+    for column, reason in reading.left_out.items():
+        by_reason.setdefault(reason, []).append(column)
+    for reason, columns in by_reason.items():
+        more = f" and {len(columns) - 8:,} more" * (len(columns) > 8)
+        lines.append(f"Left out {', '.join(columns[:8])}{more}: {reason}.")
+    return lines

@@ -28,6 +28,7 @@ _VALUES_A_BATCH = 1_000_000
 
 SEED = Option(int, "Seed", "", high=MAX_SEED)
 
+
 @dataclass(frozen=True)
 class Simulation:
     """Replicates with everything that made them. Nodes are numbered as in `Model.families`."""

@@ -67,7 +67,7 @@ class Comparison:
         columns: dict[str, Any] = {"t_separated": self.truth.separated}
         for outcome in self.outcomes:
             key, score = outcome.method.key, outcome.scores[replicate]
-            columns[f"{key}_{outcome.method.score_name.replace('-', '')}"] = score
+            columns[outcome.method.score_column] = score
             columns[f"{key}_verdict"] = np.greater(score, outcome.threshold)
         return split_table(self.model.observed, self.truth.splits, **columns)
 

@@ -19,7 +19,9 @@ class Budget:
     def check(self, what: str, seconds: float, size: float) -> None:
         if seconds > self.seconds:
             limit = duration(self.seconds)
-            raise SettingError(f"{what} would take about {duration(seconds)}; the limit is {limit}. {self.advice}")
+            raise SettingError(
+                f"{what} would take about {duration(seconds)}; the limit is {limit}. {self.advice}"
+            )
         if size > self.bytes:
             needs = f"would need about {size / 1e6:,.0f} MB; the limit is {self.bytes / 1e6:,.0f} MB"
             raise SettingError(f"{what} {needs}. {self.advice}")
@@ -27,7 +29,9 @@ class Budget:
 
 def simulation_seconds(model: Model, settings: Settings) -> float:
     links = len(model.edges) + 2 * len(model.bidirected)
-    return settings.replicates_for(model) * (3e-5 + settings.n * (1.3e-8 * len(model.families) + 5e-9 * links))
+    return settings.replicates_for(model) * (
+        3e-5 + settings.n * (1.3e-8 * len(model.families) + 5e-9 * links)
+    )
 
 
 def scoring_seconds(method: Method, model: Model, settings: Settings) -> float:

@@ -31,7 +31,9 @@ def to_link(setup: Setup) -> dict[str, str]:
     link["methods"] = " ".join(setup.methods) or "none"
     if setup.split:
         link["split"] = " ".join(map(str, setup.model.indices(setup.split)))
-    return link | {name: spec.format(getattr(setup.settings, name)) for name, spec in Settings.options().items()}
+    return link | {
+        name: spec.format(getattr(setup.settings, name)) for name, spec in Settings.options().items()
+    }
 
 
 def from_link(link: Mapping[str, str]) -> Setup:

@@ -13,6 +13,7 @@ import numpy as np
 from tetradlab.arrays import Booleans, Floats, Integers
 
 RATE_NAMES = ("sensitivity", "specificity", "accuracy")
+RATE_COLUMNS = tuple(name + end for name in RATE_NAMES for end in ("", "_low", "_high", "_sd"))
 _CURVE_POINTS = 120
 
 
@@ -41,8 +42,8 @@ class Rates:
 
     def columns(self) -> dict[str, float]:
         """sensitivity, sensitivity_low, sensitivity_high, sensitivity_sd and so on."""
-        parts = {"": "value", "_low": "low", "_high": "high", "_sd": "sd"}
-        return {name + end: getattr(getattr(self, name), part) for name in RATE_NAMES for end, part in parts.items()}
+        values = (value for name in RATE_NAMES for value in vars(getattr(self, name)).values())
+        return dict(zip(RATE_COLUMNS, values, strict=True))
 
 
 @dataclass(frozen=True, eq=False)

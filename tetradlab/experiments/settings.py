@@ -1,8 +1,9 @@
 """Every setting of a simulation study."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
-from tetradlab.data.process import MAX_SEED
+from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.methods.training import Training
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import count_splits
@@ -37,6 +38,11 @@ class Settings(Training):
         low=3,
         high=5_000_000,
     )
+
+    def sampling_for(self, model: Model) -> Hashable:
+        """Equal for settings that give the same samples and splits."""
+        process = tuple(getattr(self, name) for name in Process.options())
+        return model, process, self.seed, self.replicates_for(model), self.splits_for(model)
 
     def splits_for(self, model: Model) -> int:
         return min(self.max_splits, count_splits(len(model.observed)))

@@ -184,7 +184,9 @@ def starting_fit(model: Model, correlations: Floats) -> Fit:
         parents = source[arrows]
         values[arrows] = np.linalg.solve(r[np.ix_(parents, parents)], r[parents, node])
         values[len(model.links) + node] -= values[arrows] @ r[parents, node]
-    roots = [k for k in range(edges, len(model.links)) if not any(model.parents[n] for n in model.links[k][:2])]
+    roots = [
+        k for k in range(edges, len(model.links)) if not any(model.parents[n] for n in model.links[k][:2])
+    ]
     values[roots] = r[source[roots], target[roots]]
     if not np.isfinite(Fit(model, correlations, parameters, values).discrepancy):
         values[roots] /= size

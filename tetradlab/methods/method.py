@@ -51,6 +51,10 @@ class Method:
         return "p-value" if self.kind == "test" else "probability"
 
     @property
+    def score_column(self) -> str:
+        return f"{self.key}_{self.score_name.replace('-', '')}"
+
+    @property
     def phrase(self) -> str:
         """The label in the middle of a sentence."""
         return self.label if self.label.startswith("Wishart") else self.label[0].lower() + self.label[1:]

@@ -46,7 +46,12 @@ class Training(Process):
     training_seed: int = option(
         0, int, "Training seed", "Seeds the training samples, the weights and the trees.", high=MAX_SEED
     )
-    own_model: Model | None = None
+    own_model: Model | None = None  # what "own" trains on, if not the model under test
+
+    @staticmethod
+    def for_data(n: int) -> "Training":
+        """The defaults, at about the size of a user's sample. Past 2,000 rows, embeddings hardly change."""
+        return Training(n=min(int(float(f"{n:.1g}")), 2000))
 
     def training_models(self) -> dict[str, Model]:
         models = {name: preset(name) for name in self.training_graphs if name != OWN_MODEL}
@@ -64,4 +69,6 @@ class Training(Process):
         """Only what training depends on, so that equal results mean one forest can serve both."""
         values = {name: getattr(self, name) for name in Training.options()}
         values |= {"noise": self.training_noise or self.noise, "training_noise": None}
-        return Training(**values, own_model=model if OWN_MODEL in self.training_graphs else None)
+        return Training(
+            **values, own_model=(self.own_model or model) if OWN_MODEL in self.training_graphs else None
+        )

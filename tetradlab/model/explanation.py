@@ -11,8 +11,6 @@ X1, X4 | X2, X3 is t-separated: every trek between the pairs passes through L1 o
 import itertools
 from dataclasses import dataclass
 
-import networkx as nx
-
 from tetradlab.errors import ModelError
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit, split_name
@@ -54,6 +52,8 @@ class Explanation:
 
 def explain(model: Model, a: str, b: str, c: str, d: str) -> Explanation:
     """The treks between {a, b} and {c, d}, and what blocks them."""
+    import networkx as nx
+
     split = (a, b, c, d)
     model.require_nodes(split)
     if len(set(split)) < 4:

@@ -37,6 +37,10 @@ class Link(NamedTuple):
         """The correlated error of two nodes, the same in either order."""
         return cls(min(u, v), max(u, v), True)
 
+    def renamed(self, names: Mapping[str, str]) -> "Link":
+        u, v = names.get(self.source, self.source), names.get(self.target, self.target)
+        return Link.between(u, v) if self.bidirected else Link(u, v)
+
     def __str__(self) -> str:
         return f"{self.source} {'↔' if self.bidirected else '→'} {self.target}"
 
@@ -126,7 +130,9 @@ class Model:
     def with_links(self, links: Iterable[Link]) -> Self:
         """The same nodes with exactly these edges."""
         links = list(links)
-        edges, bidirected = ([link[:2] for link in links if link.bidirected == kind] for kind in (False, True))
+        edges, bidirected = (
+            [link[:2] for link in links if link.bidirected == kind] for kind in (False, True)
+        )
         return self.replace(edges=edges, bidirected=bidirected)
 
     def indices(self, names: Iterable[str]) -> Integers:

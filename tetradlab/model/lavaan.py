@@ -130,7 +130,9 @@ def _paths(formula: list[Token], draft: Draft) -> Iterator[_Path]:
     if len(operators) > 1:
         extra = formula[operators[1]]
         before = formula[operators[1] - 1]
-        message = f"A second operator, {extra.text}, follows {before.text}. Is the formula before it finished?"
+        message = (
+            f"A second operator, {extra.text}, follows {before.text}. Is the formula before it finished?"
+        )
         raise ModelTextError(message, extra.line)
     lefts = list(dict.fromkeys(_variable(term, draft) for term in _terms(formula[: operators[0]], at)))
     rights: dict[tuple[str, str, bool], int] = {}

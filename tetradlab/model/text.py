@@ -2,10 +2,10 @@
 
 import re
 
-from tetradlab.errors import ModelTextError
-from tetradlab.model.dagitty import read_dagitty
+from tetradlab.errors import ModelError, ModelTextError
+from tetradlab.model.dagitty import read_dagitty, to_dagitty
 from tetradlab.model.graph import Model
-from tetradlab.model.lavaan import read_lavaan
+from tetradlab.model.lavaan import read_lavaan, to_lavaan
 
 MAX_TEXT_LENGTH = 100_000
 
@@ -26,3 +26,11 @@ def parse_model(text: str) -> Model:
         raise ModelTextError("The text holds no model. Try: F =~ a + b + c + d")
     is_dagitty = "{" in code or ("~" not in code and re.search("->|<-|--", code))
     return read_dagitty(text) if is_dagitty else read_lavaan(text)
+
+
+def to_text(model: Model) -> str:
+    """lavaan text, or DAGitty text if lavaan does not allow one of the names."""
+    try:
+        return to_lavaan(model)
+    except ModelError:
+        return to_dagitty(model, positions=False)

@@ -8,11 +8,12 @@ With standardised variables, a correlation is the sum over these of the product 
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tetradlab.model.graph import Link, Model
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Side = Literal["up", "down"]
 
@@ -51,8 +52,10 @@ class Trek:
         return f"{' ← '.join(self.up)} ↔ {' → '.join(self.down)}"
 
 
-def trek_graph(model: Model) -> nx.DiGraph:
+def trek_graph(model: Model) -> "nx.DiGraph":
     """The acyclic graph of steps, whose paths from (u, up) to (v, down) are the treks from u to v."""
+    import networkx as nx  # slow to import, and the first page does not need it
+
     graph: nx.DiGraph = nx.DiGraph()
     graph.add_edges_from((Step(node, "up"), Step(node, "down")) for node in model.nodes)
     for pair in model.bidirected:

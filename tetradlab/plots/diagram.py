@@ -20,7 +20,12 @@ _MARGIN = 48
 def to_svg(model: Model, marks: Marks | None = None) -> str:
     """Latents are round and observed variables square, in black on white."""
     drawing = _Drawing(placed(model), marks or Marks())
-    body = "".join([*map(drawing.edge, model.links), *map(drawing.node, model.nodes)])
+    body = "".join(
+        [
+            *map(drawing.edge, dict.fromkeys([*model.links, *drawing.marks.edges])),
+            *map(drawing.node, model.nodes),
+        ]
+    )
     points = np.array(drawing.extent or [(0, 0)])
     x, y = points.min(axis=0) - _MARGIN
     width, height = np.ptp(points, axis=0) + 2 * _MARGIN
@@ -70,7 +75,9 @@ class _Drawing:
         middle = (start + 2 * control + end) / 4
         self.extent.append(middle)
         path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
-        lines = "".join(f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"])
+        lines = "".join(
+            f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"]
+        )
         heads = _head(end, control) + _head(start, control) * link.bidirected
         role += " correlated" * link.bidirected
         return f'<g class="edge {role}">{lines}{heads}{_note(text, middle[0], middle[1] + 5)}</g>'
@@ -95,7 +102,9 @@ class _Drawing:
     def _border(self, name: str, towards: Floats, gap: float) -> Floats:
         direction = towards - self.at[name]
         u, v = np.abs(direction) / (half_width(name) + gap, NODE_RADIUS + gap)
-        return self.at[name] + direction / ((math.hypot(u, v) if name in self.model.latents else max(u, v)) or 1)
+        return self.at[name] + direction / (
+            (math.hypot(u, v) if name in self.model.latents else max(u, v)) or 1
+        )
 
 
 def _head(tip: Floats, source: Floats) -> str:

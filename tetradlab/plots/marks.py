@@ -1,8 +1,13 @@
-"""What to highlight on a path diagram. The roles are the classes in assets/canvas/diagram.css."""
+"""What to highlight on a path diagram. The roles are the classes in assets/canvas/diagram.css.
 
+A marked edge that the model lacks is drawn too, but cannot be edited.
+"""
+
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tetradlab.methods.confirmatory.confirmation import Confirmation
 from tetradlab.model.explanation import Explanation
 from tetradlab.model.graph import Link
 from tetradlab.model.splits import NamedSplit
@@ -56,3 +61,18 @@ def explanation_marks(explanation: Explanation, only: Trek | None = None) -> Mar
         role = marks.nodes.get(node, Mark()).role
         marks.nodes[node] = Mark(f"{role} choke", f"choke point, side {1 if side == 'up' else 2}")
     return marks
+
+
+def confirmation_marks(result: Confirmation, level: float) -> Marks:
+    """The fitted coefficients, and the pairs and variables behind a rejection."""
+    pairs, variables = result.suspects(level)
+    marks = Marks(
+        dict.fromkeys(variables, Mark("warn", "misfit")), dict.fromkeys(pairs, Mark("warn", "misfit"))
+    )
+    known = {link: value for link, value in result.coefficients.items() if not math.isnan(value)}
+    return marks.label(
+        {
+            link: f"{value:.2f}".replace("0.", ".", abs(value) < 1).replace("-", "−")
+            for link, value in known.items()
+        }
+    )

@@ -40,7 +40,9 @@ def axis(title: str = "", **more: Any) -> Spec:
 
 
 def share_axis(title: str = "", **more: Any) -> Spec:
-    return axis(title, **{"range": [-0.03, 1.05], "tickformat": ".0%", "dtick": 0.25, "showgrid": True} | more)
+    return axis(
+        title, **{"range": [-0.03, 1.05], "tickformat": ".0%", "dtick": 0.25, "showgrid": True} | more
+    )
 
 
 def as_text(name: str) -> str:
@@ -54,7 +56,13 @@ def numbers(values: ArrayLike, decimals: int = 4) -> list[float]:
 
 def error_bars(rates: Sequence[Rate], colour: str) -> Spec:
     above, below = ([rate.high - rate.value for rate in rates], [rate.value - rate.low for rate in rates])
-    return {"array": numbers(above), "arrayminus": numbers(below), "color": colour, "thickness": 2, "width": 5}
+    return {
+        "array": numbers(above),
+        "arrayminus": numbers(below),
+        "color": colour,
+        "thickness": 2,
+        "width": 5,
+    }
 
 
 def translucent(colour: str, opacity: float) -> str:
@@ -66,7 +74,11 @@ def rule(axis_name: str, value: float, colour: str = NEUTRAL, across: str = "pap
     """A dashed line across the plot, at a value of an axis such as "x" or "y2"."""
     own, other = ("x", "y") if axis_name.startswith("x") else ("y", "x")
     ends = {f"{own}ref": axis_name, f"{own}0": value, f"{own}1": value, f"{other}0": 0, f"{other}1": 1}
-    return {"type": "line", f"{other}ref": across, "line": {"color": colour, "width": 2.5, "dash": "dash"}} | ends
+    return {
+        "type": "line",
+        f"{other}ref": across,
+        "line": {"color": colour, "width": 2.5, "dash": "dash"},
+    } | ends
 
 
 def caption(text: str, x: float, y: float, **more: Any) -> Spec:

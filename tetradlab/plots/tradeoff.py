@@ -20,7 +20,10 @@ def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     for outcome in outcomes:
         curve, rates = outcome.curve, outcome.rates
         traces.append(_curve(outcome, numbers(curve.specificity), numbers(curve.sensitivity)))
-        x = {"x": [rates.specificity.value], "error_x": error_bars([rates.specificity], outcome.method.colour)}
+        x = {
+            "x": [rates.specificity.value],
+            "error_x": error_bars([rates.specificity], outcome.method.colour),
+        }
         traces.append(_operating_point(outcome, rates.sensitivity) | x)
     return figure(
         [*tradeoff_guides(), *traces],
@@ -36,7 +39,8 @@ def tradeoff_guides() -> list[Spec]:
     """The line of guessing and the ideal corner."""
     quiet = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
     return [
-        quiet | {"x": [0, 1], "y": [1, 0], "mode": "lines", "line": {"color": NEUTRAL, "dash": "dot", "width": 1}},
+        quiet
+        | {"x": [0, 1], "y": [1, 0], "mode": "lines", "line": {"color": NEUTRAL, "dash": "dot", "width": 1}},
         quiet
         | {"x": [1], "y": [1], "mode": "markers+text", "text": ["ideal"], "textposition": "top center"}
         | {"marker": {"symbol": "star", "size": 22, "color": NEUTRAL}, "cliponaxis": False},
@@ -49,14 +53,18 @@ def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     name = "sensitivity" if positive else "specificity"
     traces = []
     for outcome in outcomes:
-        traces.append(_curve(outcome, numbers(outcome.curve.thresholds), numbers(getattr(outcome.curve, name))))
+        traces.append(
+            _curve(outcome, numbers(outcome.curve.thresholds), numbers(getattr(outcome.curve, name)))
+        )
         traces.append(_operating_point(outcome, getattr(outcome.rates, name)) | {"x": [outcome.threshold]})
     why = "Every split is t-separated: specificity" if positive else "No split is t-separated: sensitivity"
     return figure(
         traces,
         xaxis=share_axis("Threshold on the p-value or probability", tickformat=".2f"),
         yaxis=share_axis(SENSITIVITY_TITLE if positive else "Specificity: rejected", range=[-0.03, 1.12]),
-        legend=legend(orientation="v", x=0.03 if positive else 1, xanchor="left" if positive else "right", y=0.03),
+        legend=legend(
+            orientation="v", x=0.03 if positive else 1, xanchor="left" if positive else "right", y=0.03
+        ),
         annotations=[caption(f"{why} is undefined", 0.5, 1.08)],
     )
 
@@ -84,7 +92,12 @@ def _operating_point(outcome: Outcome, height: Rate) -> Spec:
         "name": f"{method.label}: <b>{rates.accuracy}</b> right",
         "y": [height.value],
         "error_y": error_bars([height], method.colour),
-        "marker": {"symbol": method.symbol, "size": 19, "color": method.colour, "line": {"color": "white", "width": 1.5}},
+        "marker": {
+            "symbol": method.symbol,
+            "size": 19,
+            "color": method.colour,
+            "line": {"color": "white", "width": 1.5},
+        },
         "legendgroup": method.key,
         "hovertemplate": f"sensitivity {rates.sensitivity}<br>specificity {rates.specificity}<extra></extra>",
     }

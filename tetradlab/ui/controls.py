@@ -36,7 +36,9 @@ def model_chooser(setup: Setup) -> None:
 
     shown = name or (_OWN if setup.model.nodes else _BLANK)
     help = "The seven graphs of the thesis, or your own. Edit any of them on the canvas."
-    st.selectbox("Model", list(titles), format_func=titles.__getitem__, help=help, **bound("model", shown, choose))
+    st.selectbox(
+        "Model", list(titles), format_func=titles.__getitem__, help=help, **bound("model", shown, choose)
+    )
 
 
 def main_controls(setup: Setup) -> None:

@@ -36,9 +36,13 @@ def visitor() -> str:
     return context.session_id if context else ""
 
 
-def request(slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float, part: Hashable = None) -> Job:
+def request(
+    slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float, part: Hashable = None
+) -> Job:
     """Work whose result other visitors may be given too."""
-    return WORKSHOP.request(visitor(), slot, key, lambda job: WORKSHOP.shared(key, lambda: work(job)), seconds, part)
+    return WORKSHOP.request(
+        visitor(), slot, key, lambda job: WORKSHOP.shared(key, lambda: work(job)), seconds, part
+    )
 
 
 def request_private(slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float) -> Job:

@@ -9,7 +9,6 @@ import joblib
 import numpy as np
 
 from tetradlab.arrays import Floats
-from tetradlab.data.process import Process
 from tetradlab.errors import TetradLabError
 from tetradlab.experiments import cost
 from tetradlab.experiments.comparison import Comparison
@@ -109,10 +108,11 @@ def _scores_or_job(
     slot: str, method: Method, model: Model, settings: Settings, splits: Splits, which: Hashable
 ) -> Any:
     training = settings.training_for(model)
-    sampling = (settings.narrow(Process), settings.seed, settings.replicates_for(model), settings.max_splits)
-    key = ("scores", method.key, model, sampling, which, training if method.trainer else None)
+    key = ("scores", method.key, settings.sampling_for(model), which, training if method.trainer else None)
     to_train = training_left(method, model, settings)
-    seconds = to_train + cost.simulation_seconds(model, settings) + cost.scoring_seconds(method, model, settings)
+    seconds = (
+        to_train + cost.simulation_seconds(model, settings) + cost.scoring_seconds(method, model, settings)
+    )
     work = functools.partial(_score, method, model, settings, splits, to_train / seconds)
     # A test is worth a short wait. A classifier follows it, unless it costs next to nothing.
     if seconds < (_AT_ONCE_SECONDS if method.kind == "test" else _AT_ONCE_SECONDS / 10) and not to_train:
@@ -130,4 +130,6 @@ def _score(
     method: Method, model: Model, settings: Settings, splits: Splits, training_share: float, job: Job | None
 ) -> Floats:
     scorer = trained_scorer(method, settings.training_for(model), job, training_share)
-    return score_replicates(model, settings, scorer, splits, stage(job.progress, training_share, 1) if job else silent)
+    return score_replicates(
+        model, settings, scorer, splits, stage(job.progress, training_share, 1) if job else silent
+    )

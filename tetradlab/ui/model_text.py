@@ -7,8 +7,7 @@ import streamlit as st
 from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.dagitty import to_dagitty
 from tetradlab.model.graph import Model
-from tetradlab.model.lavaan import to_lavaan
-from tetradlab.model.text import MAX_TEXT_LENGTH, parse_model
+from tetradlab.model.text import MAX_TEXT_LENGTH, parse_model, to_text
 from tetradlab.ui.text import messages, plain
 from tetradlab.ui.widgets import bound
 
@@ -19,7 +18,12 @@ def model_text(key: str, model: Model, store: Callable[[Model], Model]) -> None:
     What was typed stays as typed, mistakes included, until the model changes in another way.
     """
     syntax = st.segmented_control(
-        "Syntax", ["lavaan", "DAGitty"], default="lavaan", required=True, key=f"{key} syntax", label_visibility="collapsed"
+        "Syntax",
+        ["lavaan", "DAGitty"],
+        default="lavaan",
+        required=True,
+        key=f"{key} syntax",
+        label_visibility="collapsed",
     )
     typed_for, text, error = st.session_state.get(f"{key} typed", (None, "", None))
 
@@ -31,7 +35,7 @@ def model_text(key: str, model: Model, store: Callable[[Model], Model]) -> None:
 
     with messages():
         if typed_for != (model, syntax):
-            text, error = _written(model, syntax), None
+            text, error = to_text(model) if syntax == "lavaan" else to_dagitty(model, positions=False), None
         st.text_area(
             "Model text",
             height=240,
@@ -43,16 +47,9 @@ def model_text(key: str, model: Model, store: Callable[[Model], Model]) -> None:
     if error:
         st.error(f"{plain(error)} The diagram still shows the last good model.", icon=":material/error:")
         if isinstance(error, ModelTextError) and error.line:
-            st.code(f"{error.line} | {''.join(text.splitlines()[error.line - 1 : error.line])}", language=None)
-
-
-def _written(model: Model, syntax: str | None) -> str:
-    if syntax == "lavaan":
-        try:
-            return to_lavaan(model)
-        except ModelError as error:
-            st.caption(f"Shown as DAGitty text. {plain(error)}")
-    return to_dagitty(model, positions=False)
+            st.code(
+                f"{error.line} | {''.join(text.splitlines()[error.line - 1 : error.line])}", language=None
+            )
 
 
 def _keeping(old: Model, text: str) -> Model:

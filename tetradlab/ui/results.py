@@ -3,8 +3,8 @@
 import streamlit as st
 
 from tetradlab.data.export import to_csv
-from tetradlab.data.simulation import draw, simulate
 from tetradlab.data.process import Process
+from tetradlab.data.simulation import draw, simulate
 from tetradlab.experiments.comparison import Comparison
 from tetradlab.experiments.rates import RATE_NAMES, Rate
 from tetradlab.experiments.summary import summarise
@@ -43,7 +43,10 @@ def rate_table(comparison: Comparison) -> None:
     def interval(rate: Rate) -> str:
         return f"{rate} ({rate.low:.0%} to {rate.high:.0%})" if rate.defined else str(rate)
 
-    rows = ([o.method.label, *(interval(getattr(o.rates, name)) for name in RATE_NAMES)] for o in comparison.outcomes)
+    rows = (
+        [o.method.label, *(interval(getattr(o.rates, name)) for name in RATE_NAMES)]
+        for o in comparison.outcomes
+    )
     facts(["Method", *map(str.capitalize, RATE_NAMES)], rows)
     settings = comparison.settings
     described = {name: spec.format(getattr(settings, name)) for name, spec in settings.options().items()}
@@ -56,7 +59,9 @@ def score_view(comparison: Comparison) -> None:
         return
     figure_place = st.container()
     labels = list(outcomes)
-    label = st.segmented_control("Method", labels, default=labels[0], required=True, label_visibility="collapsed")
+    label = st.segmented_control(
+        "Method", labels, default=labels[0], required=True, label_visibility="collapsed"
+    )
     with figure_place:
         chart(score_histograms(outcomes[label]), "scores")
 

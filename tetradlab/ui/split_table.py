@@ -18,7 +18,9 @@ _FILTERS = ("All splits", "T-separated", "Not t-separated", "Some method is wron
 def comparison_table(comparison: Comparison, on_pick: Callable[[tuple[str, ...]], object]) -> None:
     table, separated = comparison.splits(), comparison.truth.separated
     with st.container(horizontal=True, vertical_alignment="center"):
-        kind = st.selectbox("Show", _FILTERS, key="split filter", persist_state="session", label_visibility="collapsed")
+        kind = st.selectbox(
+            "Show", _FILTERS, key="split filter", persist_state="session", label_visibility="collapsed"
+        )
         rows = involving(table, comparison.model.observed, "split variables")
         download("CSV", "splits.csv", lambda: to_csv(table))
     columns: dict[str, Any] = {"T-separated": separated}
@@ -29,15 +31,24 @@ def comparison_table(comparison: Comparison, on_pick: Callable[[tuple[str, ...]]
         wrong |= kept != separated
         name = outcome.method.label
         columns[f"{name}: {outcome.method.score_name}"] = scores
-        columns[f"{name}: verdict"] = np.char.add(np.where(kept == separated, "✓ ", "✗ "), np.where(kept, "kept", "rejected"))
+        columns[f"{name}: verdict"] = np.char.add(
+            np.where(kept == separated, "✓ ", "✗ "), np.where(kept, "kept", "rejected")
+        )
     rows &= dict(zip(_FILTERS, (True, separated, ~separated, wrong), strict=True))[kind]
-    pickable_table("splits", table[rows], pd.DataFrame(columns)[rows], on_pick, "Scores are of the first sample.")
+    pickable_table(
+        "splits", table[rows], pd.DataFrame(columns)[rows], on_pick, "Scores are of the first sample."
+    )
 
 
 def involving(table: pd.DataFrame, names: Sequence[str], key: str) -> np.ndarray:
     """A filter on variables: the rows whose split has all the chosen ones."""
     chosen = st.multiselect(
-        "Variables", names, key=key, max_selections=4, placeholder="With variables…", label_visibility="collapsed"
+        "Variables",
+        names,
+        key=key,
+        max_selections=4,
+        placeholder="With variables…",
+        label_visibility="collapsed",
     )
     rows = np.ones(len(table), dtype=bool)
     for name in chosen:
@@ -46,7 +57,11 @@ def involving(table: pd.DataFrame, names: Sequence[str], key: str) -> np.ndarray
 
 
 def pickable_table(
-    key: str, splits: pd.DataFrame, values: pd.DataFrame, on_pick: Callable[[tuple[str, ...]], object], note: str
+    key: str,
+    splits: pd.DataFrame,
+    values: pd.DataFrame,
+    on_pick: Callable[[tuple[str, ...]], object],
+    note: str,
 ) -> None:
     """`splits` has the columns a, b, c and d, and `values` what to show beside them."""
     names = splits[list("abcd")].head(_MAX_ROWS).astype(str)
@@ -57,10 +72,18 @@ def pickable_table(
         for row, _ in st.session_state[key].selection.cells[:1]:
             on_pick(tuple(names.iloc[row]))
 
-    config: dict[str, Any] = {c: st.column_config.NumberColumn(format="%.3f") for c in shown.select_dtypes("float")}
+    config: dict[str, Any] = {
+        c: st.column_config.NumberColumn(format="%.3f") for c in shown.select_dtypes("float")
+    }
     config["Split"] = st.column_config.TextColumn(pinned=True)
     st.dataframe(
-        shown, key=key, on_select=picked, selection_mode="single-cell", hide_index=True, column_config=config, height=330
+        shown,
+        key=key,
+        on_select=picked,
+        selection_mode="single-cell",
+        hide_index=True,
+        column_config=config,
+        height=330,
     )
     cut = f"The first {_MAX_ROWS:,} of " * (len(values) > _MAX_ROWS)
     st.caption(f"{cut}{len(values):,} splits. {note} Click a row to see why.")

@@ -37,7 +37,9 @@ class Why:
         return None if index == _ALL else self.explanation.treks[index]
 
     def marks(self) -> Marks:
-        return explanation_marks(self.explanation, self.trek).label(self.formula.symbols if self.formula else {})
+        return explanation_marks(self.explanation, self.trek).label(
+            self.formula.symbols if self.formula else {}
+        )
 
 
 def why(model: Model, split: NamedSplit) -> Why:

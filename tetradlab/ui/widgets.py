@@ -39,7 +39,9 @@ def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any
     return {"key": key, "on_change": changed}
 
 
-def setting(name: str, settings: Settings | None = None, store: Callable[..., None] | None = None, prefix: str = "") -> None:
+def setting(
+    name: str, settings: Settings | None = None, store: Callable[..., None] | None = None, prefix: str = ""
+) -> None:
     """The widget for one setting: of the visitor's setup, unless other settings and their store are given."""
     spec, save = Settings.describe(name), store or workspace.change_settings
     value = getattr(settings or workspace.current().settings, name)
@@ -48,7 +50,9 @@ def setting(name: str, settings: Settings | None = None, store: Callable[..., No
     common |= {"label": spec.label, "help": spec.help}
     steps = sorted({*_STEPS[name], value} - {None}) if name in _STEPS else []
     if spec.unset:
-        st.selectbox(options=[_UNSET, *steps], format_func=lambda v: spec.unset if v == _UNSET else f"{v:,}", **common)
+        st.selectbox(
+            options=[_UNSET, *steps], format_func=lambda v: spec.unset if v == _UNSET else f"{v:,}", **common
+        )
     elif steps:
         st.select_slider(options=steps, format_func="{:,}".format, **common)
     elif spec.kind is bool:
@@ -63,7 +67,9 @@ def setting(name: str, settings: Settings | None = None, store: Callable[..., No
         st.slider(min_value=spec.kind(spec.low), max_value=spec.kind(spec.high), **common)
 
 
-def method_pills(key: str, chosen: Iterable[str], store: Callable[[tuple[str, ...]], object], **more: Any) -> None:
+def method_pills(
+    key: str, chosen: Iterable[str], store: Callable[[tuple[str, ...]], object], **more: Any
+) -> None:
     methods = all_methods()
     st.pills(
         "Methods",
@@ -84,4 +90,6 @@ def open_tab(labels: Sequence[str], key: str) -> tuple[str, Any]:
 
 def download(label: str, name: str, make: Callable[[], str | bytes], **more: Any) -> None:
     """The content is made only when the button is pressed."""
-    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", key=f"get {name}", **more)
+    st.download_button(
+        label, make, name, on_click="ignore", icon=":material/download:", key=f"get {name}", **more
+    )

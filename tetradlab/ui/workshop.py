@@ -48,7 +48,9 @@ class Job:
 
 class Workshop:
     def __init__(self, cache_bytes: int, is_present: Callable[[str], bool]) -> None:
-        self._cache: LRUCache[Hashable, Any] = LRUCache(cache_bytes, lambda v: getattr(v, "nbytes", 0) + 10_000)
+        self._cache: LRUCache[Hashable, Any] = LRUCache(
+            cache_bytes, lambda v: getattr(v, "nbytes", 0) + 10_000
+        )
         self._is_present = is_present
         self._lock = threading.Condition()
         self._running: dict[Hashable, Job] = {}
@@ -59,7 +61,13 @@ class Workshop:
         self._lanes = [(limit, ThreadPoolExecutor(threads, "job", _be_nice)) for limit, threads in _LANES]
 
     def request(
-        self, visitor: str, slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float, part: Hashable = None
+        self,
+        visitor: str,
+        slot: str,
+        key: Hashable,
+        work: Callable[[Job], Any],
+        seconds: float,
+        part: Hashable = None,
     ) -> Job:
         """The job for `key`, in place of what this visitor wanted in this slot. `part` is what it will share."""
         with self._lock:

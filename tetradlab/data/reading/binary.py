@@ -53,10 +53,16 @@ def workbook_text(content: bytes, sheet: str | None, notes: list[str]) -> str:
 def _sheets(content: bytes) -> dict[str, Iterable[Iterable[Any]]]:
     if not content.startswith(b"PK"):
         frames = pd.read_excel(io.BytesIO(content), sheet_name=None, header=None, engine="xlrd")
-        return {str(name): frame.astype(object).where(frame.notna(), None).to_numpy() for name, frame in frames.items()}
+        return {
+            str(name): frame.astype(object).where(frame.notna(), None).to_numpy()
+            for name, frame in frames.items()
+        }
     import openpyxl
 
-    check_bytes(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()), "Unpacked, the workbook")
+    check_bytes(
+        sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()),
+        "Unpacked, the workbook",
+    )
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     for page in book.worksheets:
         page.reset_dimensions()  # the stated size is often wrong
@@ -72,7 +78,11 @@ def _as_text(rows: Iterable[Iterable[Any]]) -> tuple[str, int]:
         if row:
             count += 1
             check_shape(count, len(row), MAX_WORKBOOK_CELLS)
-            numbers += sum(isinstance(cell, int | float) or str(cell)[:1].isdigit() for cell in row) if numbers < 10 else 0
+            numbers += (
+                sum(isinstance(cell, int | float) or str(cell)[:1].isdigit() for cell in row)
+                if numbers < 10
+                else 0
+            )
             writer.writerow(row)
     return text.getvalue(), numbers
 

@@ -4,7 +4,26 @@ import re
 
 import pandas as pd
 
-MISSING = ("", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "None", "#N/A", "#NULL!", ".", "-", "?", "—", "–")
+MISSING = (
+    "",
+    "NA",
+    "na",
+    "N/A",
+    "n/a",
+    "NaN",
+    "nan",
+    "NAN",
+    "NULL",
+    "null",
+    "None",
+    "#N/A",
+    "#NULL!",
+    ".",
+    "-",
+    "?",
+    "—",
+    "–",
+)
 
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,'\u00a0\u202f]*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+]?[iI]nf"

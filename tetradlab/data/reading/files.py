@@ -34,7 +34,9 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     elif kind == "Excel":
         text = workbook_text(content, sheet, notes)
     else:
-        text = re.sub(r'\A"?sep=.*\n', "", decode(content).replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
+        text = re.sub(r'\A"?sep=.*\n', "", decode(content).replace("\r\n", "\n").replace("\r", "\n")).rstrip(
+            "\x1a"
+        )
 
     separator = find_separator(text) if kind == "text" else "\t"
     head = first_rows(text, separator, _HEAD_ROWS)
@@ -50,7 +52,9 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
 
 def _as_rows(table: Data, n: int | None) -> Data:
     if n is not None and n != len(table):
-        raise DataError(f"n is only for a covariance matrix, and this file holds {len(table):,} rows of data.")
+        raise DataError(
+            f"n is only for a covariance matrix, and this file holds {len(table):,} rows of data."
+        )
     return table
 
 

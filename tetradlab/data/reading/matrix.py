@@ -22,7 +22,11 @@ _ROUNDING = 0.011  # of a correlation printed with two decimals
 def find_matrix(rows: list[Row]) -> pd.DataFrame | None:
     """The matrix that these rows end in, or None if they are not shaped like one."""
     header_names = {cell for row in rows[:_MAX_TITLE_ROWS] for cell in row.cells[1:]}
-    rows = [r for r in rows if not (r.numbers and _SUMMARY_LABEL.fullmatch(r.cells[0]) and r.cells[0] not in header_names)]
+    rows = [
+        r
+        for r in rows
+        if not (r.numbers and _SUMMARY_LABEL.fullmatch(r.cells[0]) and r.cells[0] not in header_names)
+    ]
     while rows and not rows[-1].numbers and rows[-1].cells[0] not in header_names:
         rows = rows[:-1]  # a footnote
     for first in range(min(_MAX_TITLE_ROWS + 1, len(rows) - 2)):
@@ -47,7 +51,9 @@ def from_matrix(matrix: pd.DataFrame, n: int | None) -> Samples:
         raise DataError(f"The matrix names {max(names, key=names.count)} more than once.")
     if (variances := values.diagonal()).min() <= 0:
         name = names[int(variances.argmin())]
-        raise DataError(f"The table is square, like a covariance matrix, but the variance of {name} is not positive.")
+        raise DataError(
+            f"The table is square, like a covariance matrix, but the variance of {name} is not positive."
+        )
     r = values / np.outer(np.sqrt(variances), np.sqrt(variances))
 
     def worst(badness: Floats) -> tuple[int, int, str]:
@@ -57,7 +63,9 @@ def from_matrix(matrix: pd.DataFrame, n: int | None) -> Samples:
     if np.abs(r - r.T).max() > _ROUNDING:
         i, j, pair = worst(np.abs(r - r.T))
         both = f"{values[i, j]:g} and {values[j, i]:g}"
-        raise DataError(f"The table is square, like a covariance matrix, but not symmetric: {pair} have {both}.")
+        raise DataError(
+            f"The table is square, like a covariance matrix, but not symmetric: {pair} have {both}."
+        )
     r = (r + r.T) / 2
     if (off_diagonal := np.abs(r - np.eye(len(r)))).max() >= 1:
         i, j, pair = worst(off_diagonal)
@@ -70,7 +78,9 @@ def from_matrix(matrix: pd.DataFrame, n: int | None) -> Samples:
             f"through {involved}. Look for a typing mistake, a sum score or pairwise deletion."
         )
     if n is None:
-        raise SampleSizeNeeded(f"This is a matrix of {len(names)} variables. Give the sample size n that it came from.")
+        raise SampleSizeNeeded(
+            f"This is a matrix of {len(names)} variables. Give the sample size n that it came from."
+        )
     return Samples(names, SAMPLE_SIZE.check("n", n), matrices=r[None])
 
 

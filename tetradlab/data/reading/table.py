@@ -13,7 +13,9 @@ from tetradlab.data.reading.limits import check_shape
 from tetradlab.data.samples import READING, Reading
 from tetradlab.errors import DataError
 
-_ID_NAME = re.compile(r"(?i:(.*[_ .-])?id|row|index|case|obs|subject|participant|respondent|rownames?)|.*[a-z]I[dD]|Unnamed: 0")
+_ID_NAME = re.compile(
+    r"(?i:(.*[_ .-])?id|row|index|case|obs|subject|participant|respondent|rownames?)|.*[a-z]I[dD]|Unnamed: 0"
+)
 _SUMMARY_LABEL = r"(?i)(grand )?(totals?|sum|means?|average|sd|median):?"
 _ROW_NAMES = "(row names)"
 
@@ -50,27 +52,37 @@ def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> p
         raise DataError(f"The rows do not line up. Counting from the first row of data: {cause}.") from None
     extra = cells.iloc[:, len(names) :].notna().any(axis=1).to_numpy()
     if extra.any() or not isinstance(cells.index, pd.RangeIndex):
-        raise DataError(f"Data row {extra.argmax() + 1} has more cells than the header, which has {len(names)}.")
+        raise DataError(
+            f"Data row {extra.argmax() + 1} has more cells than the header, which has {len(names)}."
+        )
     return measurements(_without_other_rows(cells.iloc[:, : len(names)], names, notes), names, notes)
 
 
 def measurements(cells: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
     """The numeric columns, with a `Reading` that says which were left out and why."""
-    names = [" ".join(name.split()) or (f"(column {k + 1})" if k else _ROW_NAMES) for k, name in enumerate(names)]
+    names = [
+        " ".join(name.split()) or (f"(column {k + 1})" if k else _ROW_NAMES) for k, name in enumerate(names)
+    ]
     counts = Counter(names)
     kept, left_out = {}, {}
     for name, (_, column) in zip(names, cells.items(), strict=True):
         reason = ""
         if column.dtype.kind not in "biuf":
             column, reason = to_numbers(column)
-        reason = f"{counts[name]} columns have this name" if counts[name] > 1 else reason or _unusable(name, column)
+        reason = (
+            f"{counts[name]} columns have this name"
+            if counts[name] > 1
+            else reason or _unusable(name, column)
+        )
         if reason:
             left_out[name] = reason
         else:
             kept[name] = column.to_numpy(dtype=float)
     if not kept:
         name, reason = next(iter(left_out.items()), ("", "it is empty"))
-        raise DataError(f"The file has no usable column of numbers. The first, {name}, was left out: {reason}.")
+        raise DataError(
+            f"The file has no usable column of numbers. The first, {name}, was left out: {reason}."
+        )
     table = pd.DataFrame(kept, copy=False).dropna(how="all", ignore_index=True)
     table.attrs[READING] = Reading(left_out, tuple(notes))
     return table
@@ -84,7 +96,9 @@ def _header_and_first_row(head: list[Row], typical: float) -> tuple[Row | None, 
         # The first rows of data may be mostly gaps.
         return head[header], next(k for k in range(header + 1, first + 1) if head[k].numbers)
     numbers = head[first].numbers
-    counting = all(map(str.isdecimal, numbers)) and len(numbers) > 3 and set(np.diff(list(map(int, numbers)))) == {1}
+    counting = (
+        all(map(str.isdecimal, numbers)) and len(numbers) > 3 and set(np.diff(list(map(int, numbers)))) == {1}
+    )
     return (head[first], first + 1) if counting and first + 1 < len(head) else (None, first)
 
 
@@ -96,12 +110,18 @@ def _without_other_rows(cells: pd.DataFrame, names: list[str], notes: list[str])
         other = (cells.iloc[:, -1] == names[-1]).to_numpy(copy=True)
     for row in range(len(cells) - 1, max(0, len(cells) - 7), -1):
         filled = cells.iloc[row].dropna().astype(str)
-        note = filled.index[0] == 0 and len(filled) < min(3, len(names)) and re.search(r"[^\W\d]{2}", filled.iloc[0])
+        note = (
+            filled.index[0] == 0
+            and len(filled) < min(3, len(names))
+            and re.search(r"[^\W\d]{2}", filled.iloc[0])
+        )
         if not (note or re.fullmatch(_SUMMARY_LABEL, filled.iloc[0].strip())):
             break
         other[row] = True
     if other.any():
-        notes.append(f"Skipped {other.sum()} row{'s' * int(other.sum() > 1)} of totals, notes or repeated headings.")
+        notes.append(
+            f"Skipped {other.sum()} row{'s' * int(other.sum() > 1)} of totals, notes or repeated headings."
+        )
     return cells[~other] if other.any() else cells
 
 

@@ -37,7 +37,9 @@ METHOD = Method(
     summary="Tests whether the tetrad is zero, with a variance from fourth moments.",
     kind="test",
     build=lambda training, progress: distribution_free_pvalues,
-    seconds=lambda t, variables, splits: 2e-4 + 1e-7 * splits + t.n * variables**2 * (2e-9 + 6e-12 * variables**2),
+    seconds=lambda t, variables, splits: (
+        2e-4 + 1e-7 * splits + t.n * variables**2 * (2e-9 + 6e-12 * variables**2)
+    ),
     colour="#B09A00",
     symbol="x",
     position=50,

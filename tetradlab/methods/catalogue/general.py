@@ -39,7 +39,9 @@ class GeneralClassifier:
             codes = pair_codes(np, self.weights, *features)
             for block in blocks(splits.shape[1], _SPLITS_A_BLOCK / len(features.n)):
                 chosen = splits[:, block].astype(np.intp)
-                logits[batch, block] = split_logits(np, self.weights, codes, chosen, split_features(features, chosen))
+                logits[batch, block] = split_logits(
+                    np, self.weights, codes, chosen, split_features(features, chosen)
+                )
         return (1 + np.tanh(logits / 2)) / 2
 
 
@@ -57,7 +59,9 @@ METHOD = Method(
     strength="has learned from many random graphs, and reads all the columns together",
     kind="classifier",
     build=lambda training, progress: general_classifier(),
-    seconds=lambda t, variables, splits: 4e-4 + variables * (1.2e-7 * t.n + 1e-5 * variables) + 1.5e-6 * splits,
+    seconds=lambda t, variables, splits: (
+        4e-4 + variables * (1.2e-7 * t.n + 1e-5 * variables) + 1.5e-6 * splits
+    ),
     colour="#009E73",
     symbol="square",
     position=30,

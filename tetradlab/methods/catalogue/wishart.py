@@ -20,7 +20,9 @@ def wishart_test(data: Data) -> pd.DataFrame:
     splits = all_splits(len(samples.names))
     (tetrad,), (error,) = wishart_moments(samples, splits)
     statistic = tetrad / error
-    table = split_table(samples.names, splits, tetrad=tetrad, statistic=statistic, pvalue=two_sided_pvalue(statistic))
+    table = split_table(
+        samples.names, splits, tetrad=tetrad, statistic=statistic, pvalue=two_sided_pvalue(statistic)
+    )
     table.attrs["n"] = samples.n
     return table
 
@@ -31,7 +33,9 @@ def wishart_moments(samples: Samples, splits: Splits) -> tuple[Floats, Floats]:
     tetrad, error = np.empty((2, len(samples), splits.shape[1]))
     for block, r in correlation_blocks(samples.correlations, splits):
         tetrad[:, block] = r.tetrad
-        error[:, block] = np.sqrt((r.pair_determinants * (2 / (n - 1)) + r.overlap - r.tetrad * r.tetrad) / (n - 2))
+        error[:, block] = np.sqrt(
+            (r.pair_determinants * (2 / (n - 1)) + r.overlap - r.tetrad * r.tetrad) / (n - 2)
+        )
     return tetrad, error
 
 

@@ -36,7 +36,9 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
 
     The value depends on which non-redundant set is given; `confirm` leaves no such choice.
     """
-    named = [[name for part in split for name in ([part] if isinstance(part, str) else part)] for split in splits]
+    named = [
+        [name for part in split for name in ([part] if isinstance(part, str) else part)] for split in splits
+    ]
     for split in named or [[]]:
         if len(split) != 4 or len(set(split)) != 4:
             raise ModelError(f"Each tetrad needs four different variables, not “{', '.join(split)}”.")
@@ -46,7 +48,9 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
     if len(named) > (most := len(names) * (len(names) - 3) // 2):
         raise ModelError(f"The set is redundant: {len(names)} variables allow at most {most} tetrads.")
     r = samples.correlations[0]
-    pairs, slopes = tetrad_gradients(r, np.array([[names.index(name) for name in split] for split in named]).T)
+    pairs, slopes = tetrad_gradients(
+        r, np.array([[names.index(name) for name in split] for split in named]).T
+    )
     gamma = normal_covariance(r)
     jacobian = np.zeros((len(named), len(gamma)))
     jacobian[np.arange(len(named)), pairs] = slopes
@@ -54,7 +58,9 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
     if not new.all():
         raise ModelError(f"The tetrad {split_name(*named[int(new.argmin())])} follows from those before it.")
     tetrads = slopes[0] * slopes[1] - slopes[2] * slopes[3]
-    return ChiSquare(float(samples.n * tetrads @ np.linalg.solve(jacobian @ gamma @ jacobian.T, tetrads)), len(named))
+    return ChiSquare(
+        float(samples.n * tetrads @ np.linalg.solve(jacobian @ gamma @ jacobian.T, tetrads)), len(named)
+    )
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,9 @@ class NestedTest(ChiSquare):
 def compare_nested(first: Model, second: Model, data: Data, *, robust: bool | None = None) -> NestedTest:
     """The difference of two joint statistics, for models of which one implies all the other's tetrads."""
     if odd := set(first.observed) ^ set(second.observed):
-        raise ModelError(f"The models need the same observed variables; only one has {', '.join(sorted(odd))}.")
+        raise ModelError(
+            f"The models need the same observed variables; only one has {', '.join(sorted(odd))}."
+        )
     splits = all_splits(len(first.observed))
     one = are_t_separated(first, splits)
     other = are_t_separated(second.replace(observed=first.observed), splits)
@@ -75,7 +83,10 @@ def compare_nested(first: Model, second: Model, data: Data, *, robust: bool | No
         raise ModelError("The two models imply the same tetrads, so tetrads cannot tell them apart.")
     if (one & ~other).any() and (other & ~one).any():
         raise ModelError("The models do not nest: each implies a tetrad that the other does not.")
-    strict, loose = (confirm(m, data, robust=robust) for m in ((first, second) if one.sum() > other.sum() else (second, first)))
+    strict, loose = (
+        confirm(m, data, robust=robust)
+        for m in ((first, second) if one.sum() > other.sum() else (second, first))
+    )
     if loose.status == "no tetrads" and strict.status == "tested":
         return NestedTest(strict.statistic, strict.df, strict.model)
     for result in (strict, loose):
@@ -83,7 +94,9 @@ def compare_nested(first: Model, second: Model, data: Data, *, robust: bool | No
             raise DataError(result.reason)
     df = strict.df - loose.df
     if df < 1:
-        raise ModelError("The stricter model's extra tetrads follow from the others, so there is nothing to test.")
+        raise ModelError(
+            "The stricter model's extra tetrads follow from the others, so there is nothing to test."
+        )
     # Satorra and Bentler's (2001) scaling of a difference, which can fail to be positive in small samples.
     scaling = (strict.df * strict.scaling - loose.df * loose.scaling) / df
     difference = strict.statistic * strict.scaling - loose.statistic * loose.scaling

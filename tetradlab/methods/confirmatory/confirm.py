@@ -45,21 +45,29 @@ def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirma
     if not implied.size:
         return answer("no tetrads", "The model implies no vanishing tetrads, so tetrads cannot test it.")
     if samples.n < (needed := rows_needed(len(model.observed))):
-        counts = f"{len(model.observed)} variables need at least {needed} complete rows, and there are {samples.n}"
+        counts = (
+            f"{len(model.observed)} variables need at least {needed} complete rows, and there are {samples.n}"
+        )
         return answer("too few rows", f"Too few rows to tell: {counts}.")
     require_full_rank(samples)
-    weak = [name for name, flag in zip(model.observed, unrelated_variables(samples, 0.01), strict=True) if flag]
+    weak = [
+        name for name, flag in zip(model.observed, unrelated_variables(samples, 0.01), strict=True) if flag
+    ]
     too_weak = answer("too weak", _weakness(weak, model))
     if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, 0.01):
         return too_weak
 
     fit = fit_model(model, samples.correlations[0])
     if not fit.converged:
-        reason = "No verdict: the fit did not converge, which often means that the model is far from the data."
+        reason = (
+            "No verdict: the fit did not converge, which often means that the model is far from the data."
+        )
         return too_weak if weak else answer("no convergence", reason)
     joint = joint_statistic(fit, implied, samples.n)
     if not joint.df:
-        return answer("no tetrads", "The model's tetrads vanish only because it leaves variables unconnected.")
+        return answer(
+            "no tetrads", "The model's tetrads vanish only because it leaves variables unconnected."
+        )
     empirical = None if rows is None else empirical_covariance(rows)
     scaling = 1.0 if empirical is None else joint.scaling(empirical)
     pvalue = float(chdtrc(joint.df, joint.value / scaling))
@@ -115,10 +123,14 @@ def _notes(fit: Fit, joint: JointStatistic, samples: Samples, weak: list[str]) -
 def _tetrad_table(samples: Samples, implied: Splits, empirical: Floats | None) -> pd.DataFrame:
     (tetrad,), (error,) = wishart_moments(samples, implied)
     if empirical is not None:
-        error = np.sqrt(tetrad_variances(empirical, *tetrad_gradients(samples.correlations[0], implied)) / samples.n)
+        error = np.sqrt(
+            tetrad_variances(empirical, *tetrad_gradients(samples.correlations[0], implied)) / samples.n
+        )
     pvalue = two_sided_pvalue(tetrad / error)
     interval = {"low": tetrad - _Z_95 * error, "high": tetrad + _Z_95 * error}
-    return split_table(samples.names, implied, tetrad=tetrad, **interval, pvalue=pvalue, adjusted_pvalue=holm(pvalue))
+    return split_table(
+        samples.names, implied, tetrad=tetrad, **interval, pvalue=pvalue, adjusted_pvalue=holm(pvalue)
+    )
 
 
 def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]) -> tuple[pd.DataFrame, ...]:
@@ -132,4 +144,6 @@ def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]
     i, j = np.triu_indices(len(names), 1)
     named = np.array(names, dtype=object)
     drop, df = np.array([joint.drop_for((i == k) | (j == k)) for k in range(len(names))]).T
-    return table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1), table({"variable": named}, drop, df)
+    return table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1), table(
+        {"variable": named}, drop, df
+    )

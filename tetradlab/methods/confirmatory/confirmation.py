@@ -40,7 +40,9 @@ class Confirmation:
     def verdict(self, level: float = 0.05) -> str:
         if self.status != "tested":
             return self.reason
-        figures = f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}, n = {self.n:,}"
+        figures = (
+            f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}, n = {self.n:,}"
+        )
         if self.rejected(level):
             return f"The model is rejected at the {100 * level:g}% level: its tetrads do not all vanish ({figures})."
         return (
@@ -56,8 +58,40 @@ class Confirmation:
         variables = self.variables[self.variables.adjusted_pvalue <= level].head(2)
         return list(map(Link.between, pairs["first"], pairs["second"])), list(variables.variable)
 
+    def blame(self, level: float = 0.05) -> str:
+        pairs, variables = self.suspects(level)
+        parts = [f"the pair{'s' * (len(pairs) > 1)} {'; '.join(f'{u} and {v}' for u, v, _ in pairs)}"] * bool(
+            pairs
+        )
+        parts += [f"the variable{'s' * (len(variables) > 1)} {' and '.join(variables)}"] * bool(variables)
+        if not parts:
+            return "No single pair or variable stands out." * self.rejected(level)
+        return f"The misfit lies mostly with {', and with '.join(parts)}."
+
+    def details(self) -> list[str]:
+        if self.status != "tested":
+            return []
+        version = (
+            f"scaled by {self.scaling:.3f} to hold under heavy tails" if self.robust else "from normal theory"
+        )
+        return [
+            f"The joint test of the {len(self.tetrads):,} implied tetrads is {version}.",
+            f"The fit's likelihood ratio is {self.likelihood_ratio:,.2f} on {self.likelihood_df:,} df.",
+            *self.notes,
+        ]
+
     def summary(self) -> dict[str, Any]:
-        names = ("status", "n", "statistic", "df", "pvalue", "robust", "scaling", "likelihood_ratio", "likelihood_df")
+        names = (
+            "status",
+            "n",
+            "statistic",
+            "df",
+            "pvalue",
+            "robust",
+            "scaling",
+            "likelihood_ratio",
+            "likelihood_df",
+        )
         values = {name: getattr(self, name) for name in names}
         return {name: None if value != value else value for name, value in values.items()}
 

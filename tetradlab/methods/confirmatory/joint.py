@@ -38,7 +38,9 @@ class JointStatistic:
     def drop_for_pairs(self) -> Floats:
         """How much of T goes when one pair's covariance is left free."""
         lengths = np.square(self.whitened_basis).sum(axis=0)
-        return np.where(lengths > 1e-12, self.n * (self.residual @ self.whitened_basis) ** 2 / (lengths + 1e-300), 0)
+        return np.where(
+            lengths > 1e-12, self.n * (self.residual @ self.whitened_basis) ** 2 / (lengths + 1e-300), 0
+        )
 
     def drop_for(self, pairs: np.ndarray) -> tuple[float, int]:
         """The same for several pairs at once, with its degrees of freedom."""
@@ -51,7 +53,9 @@ def joint_statistic(fit: Fit, implied: Splits, n: int) -> JointStatistic:
     basis = _gradient_basis(fit.implied, implied)
     root = np.linalg.cholesky(basis.T @ normal_covariance(fit.implied) @ basis)
     whitened = np.linalg.solve(root, basis.T)
-    return JointStatistic(n, whitened, whitened @ (fit.sample - fit.implied)[np.triu_indices(len(fit.sample), 1)])
+    return JointStatistic(
+        n, whitened, whitened @ (fit.sample - fit.implied)[np.triu_indices(len(fit.sample), 1)]
+    )
 
 
 def _gradient_basis(covariances: Floats, splits: Splits) -> Floats:
@@ -62,6 +66,8 @@ def _gradient_basis(covariances: Floats, splits: Splits) -> Floats:
         # Unit length, so that weakly correlated variables still count. Without a trek there is no gradient.
         lengths = np.linalg.norm(slopes, axis=0)
         slopes /= np.where(lengths > 1e-12, lengths, np.inf)
-        gram += np.bincount((pairs[:, None] * count + pairs).ravel(), (slopes[:, None] * slopes).ravel(), len(gram))
+        gram += np.bincount(
+            (pairs[:, None] * count + pairs).ravel(), (slopes[:, None] * slopes).ravel(), len(gram)
+        )
     eigenvalues, vectors = np.linalg.eigh(gram.reshape(count, count))
     return vectors[:, eigenvalues > max(1e-11 * eigenvalues[-1], 1e-12)]

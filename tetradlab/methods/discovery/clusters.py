@@ -45,7 +45,11 @@ def partitions(distances: Floats) -> list[Integers]:
 
 def _with_strays_placed(labels: Integers, kept: Integers, distances: Floats) -> Integers:
     members = labels[:, None] == kept
-    nearest = np.where(members.any(axis=1), members.argmax(axis=1), (distances @ members / members.sum(axis=0)).argmin(axis=1))
+    nearest = np.where(
+        members.any(axis=1),
+        members.argmax(axis=1),
+        (distances @ members / members.sum(axis=0)).argmin(axis=1),
+    )
     _, first, inverse = np.unique(nearest, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[inverse]  # numbered by first member, so that equal partitions match
 

@@ -12,9 +12,16 @@ from tetradlab.data.selection import require_full_rank, select
 from tetradlab.errors import CycleError
 from tetradlab.methods.discovery.clusters import candidate_partitions, tetrad_distances
 from tetradlab.methods.discovery.findings import Findings, describe
-from tetradlab.methods.discovery.search import Search
-from tetradlab.methods.discovery.moves import arrow_structures, divisions, latent_correlations, merges, pure_model, reassignments
+from tetradlab.methods.discovery.moves import (
+    arrow_structures,
+    divisions,
+    latent_correlations,
+    merges,
+    pure_model,
+    reassignments,
+)
 from tetradlab.methods.discovery.nonlinear import looks_nonlinear, model_from_classifier
+from tetradlab.methods.discovery.search import Search
 from tetradlab.methods.fitting import Fit, starting_fit
 from tetradlab.methods.strength import unrelated_variables
 from tetradlab.model.graph import Link, Model
@@ -73,7 +80,9 @@ def _first_fit(r: Floats, distances: Floats, search: Search) -> Fit:
     """From the best partition, or from the best with one more cluster: an impurity can hide a cluster."""
     best, *others = candidate_partitions(r, search.n, distances)
     finer = [labels for labels in others if labels.max() == best.max() + 1][:1]
-    fits = (search.run(search.fitted_afresh(pure_model(labels), r), structure=False) for labels in (best, *finer))
+    fits = (
+        search.run(search.fitted_afresh(pure_model(labels), r), structure=False) for labels in (best, *finer)
+    )
     return min(fits, key=search.cost)
 
 
@@ -97,7 +106,11 @@ def _open_directions(fit: Fit, search: Search) -> Iterator[Link]:
             u, v, _ = link
             for rival in (Link(u, v), Link(v, u), Link.between(u, v)):
                 try:
-                    if rival != link and search.cost(search.fitted(fit, [*rest, rival])) < search.cost(fit) + _INDISTINGUISHABLE:
+                    if (
+                        rival != link
+                        and search.cost(search.fitted(fit, [*rest, rival]))
+                        < search.cost(fit) + _INDISTINGUISHABLE
+                    ):
                         yield link
                         break
                 except CycleError:

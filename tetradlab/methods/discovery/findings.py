@@ -1,7 +1,9 @@
 """A discovered model in the data's own names, with what the data could not tell."""
 
+import dataclasses
 import itertools
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tetradlab.data.samples import Samples
@@ -34,9 +36,13 @@ class Findings:
             return ["No latent was found: too few of the variables are detectably correlated."]
         lines = [f"{latent} is measured by {', '.join(names)}." for latent, names in self.clusters.items()]
         if self.impurities:
-            lines.append(f"Impurities: {'; '.join(f'{link} ({kind})' for link, kind in self.impurities.items())}.")
+            lines.append(
+                f"Impurities: {'; '.join(f'{link} ({kind})' for link, kind in self.impurities.items())}."
+            )
         if self.undirected:
-            lines.append(f"The data does not identify the direction of {'; '.join(map(str, self.undirected))}.")
+            lines.append(
+                f"The data does not identify the direction of {'; '.join(map(str, self.undirected))}."
+            )
         if self.unassigned:
             lines.append(f"Left without a latent: {', '.join(self.unassigned)}.")
         if self.nonlinear:
@@ -44,11 +50,33 @@ class Findings:
             return [*lines, f"The relations look nonlinear, {source}."]
         return [*lines, f"The model misses the correlations by {self.misfit:.3f} (root mean square)."]
 
+    def with_model(self, model: Model) -> "Findings":
+        return dataclasses.replace(self, model=model)
+
+    def renamed(self, names: dict[str, str]) -> "Findings":
+        """With other names for some nodes."""
+
+        def all_renamed(old: Iterable[str]) -> tuple[str, ...]:
+            return tuple(names.get(name, name) for name in old)
+
+        model = Model(all_renamed(self.model.observed), all_renamed(self.model.latents))
+        return dataclasses.replace(
+            self,
+            model=model.with_links(link.renamed(names) for link in self.model.links),
+            clusters=dict(
+                zip(all_renamed(self.clusters), map(all_renamed, self.clusters.values()), strict=True)
+            ),
+            impurities={link.renamed(names): kind for link, kind in self.impurities.items()},
+            undirected=tuple(link.renamed(names) for link in self.undirected),
+        )
+
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
 
-def describe(samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Link] | None) -> Findings:
+def describe(
+    samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Link] | None
+) -> Findings:
     """`fit` is of the variables `columns`, in that order and under names of its own.
 
     `open_links` is None if the model came from the classifier, and `fit` is then only a rough start.
@@ -63,31 +91,37 @@ def describe(samples: Samples, fit: Fit | None, columns: list[int], open_links: 
     names = {name: samples.names[index] for name, index in column.items()} | latents
     rank = {name: position for position, name in enumerate((*latents.values(), *samples.names))}
 
-    def renamed(link: Link) -> Link:
-        u, v = names[link.source], names[link.target]
-        return Link.between(u, v) if link.bidirected else Link(u, v)
-
     # An indicator's own loading comes first, which also places it with that latent in the diagram.
     def place(link: Link) -> tuple[bool, int, int]:
         return owners.get(link.target) != link.source, rank[names[link.source]], rank[names[link.target]]
 
     links = sorted(found.links, key=place)
     impurities = {
-        renamed(link): "correlated error" if link.bidirected else "cross-loading" if link.source in latents else "arrow"
+        link.renamed(names): "correlated error"
+        if link.bidirected
+        else "cross-loading"
+        if link.source in latents
+        else "arrow"
         for link in links
         if link.target in column and owners.get(link.target) != link.source
     }
-    either_way = reversible([link[:2] for link in links if is_structural(found, link) and not link.bidirected])
+    either_way = reversible(
+        [link[:2] for link in links if is_structural(found, link) and not link.bidirected]
+    )
     residuals = fit.sample - fit.implied
     return Findings(
-        model=Model(samples.names, tuple(latents.values())).with_links(map(renamed, links)),
+        model=Model(samples.names, tuple(latents.values())).with_links(link.renamed(names) for link in links),
         n=samples.n,
         clusters={
-            names[latent]: tuple(names[link.target] for link in links if link.source == latent == owners.get(link.target))
+            names[latent]: tuple(
+                names[link.target] for link in links if link.source == latent == owners.get(link.target)
+            )
             for latent in by_first_column
         },
         impurities=impurities,
-        undirected=tuple(renamed(link) for link in links if link[:2] in either_way or link in (open_links or ())),
+        undirected=tuple(
+            link.renamed(names) for link in links if link[:2] in either_way or link in (open_links or ())
+        ),
         nonlinear=open_links is None,
         misfit=float((residuals**2).sum() / (residuals.size - len(residuals))) ** 0.5,
     )

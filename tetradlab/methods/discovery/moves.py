@@ -18,7 +18,9 @@ _LARGE_RESIDUAL = 3.0  # in standard errors
 def pure_model(labels: Integers) -> Model:
     """Pure indicators of freely correlated latents."""
     observed = tuple(f"x{k}" for k in range(len(labels)))
-    return _with_free_latents(observed, [Link(f"f{k}", name) for k, name in zip(labels, observed, strict=True)])
+    return _with_free_latents(
+        observed, [Link(f"f{k}", name) for k, name in zip(labels, observed, strict=True)]
+    )
 
 
 def latent_correlations(fit: Fit) -> Floats:
@@ -35,7 +37,9 @@ def merges(fit: Fit, search: Search) -> Iterator[Fit]:
         nearest = int(closeness[k].argmax())
         if len(_only_children(model, latent)) < 3 or (closeness[k, nearest] > _CLOSE and nearest < k):
             into = model.latents[nearest]
-            links = [link._replace(source=into) if link.source == latent else link for link in _measurement(model)]
+            links = [
+                link._replace(source=into) if link.source == latent else link for link in _measurement(model)
+            ]
             yield _relinked(fit, links, search)
 
 
@@ -83,7 +87,9 @@ def arrow_structures(fit: Fit, search: Search) -> Iterator[Fit]:
     """Replace the latents' free correlations by few arrows."""
     model, r = fit.model, latent_correlations(fit)
     # Latents are measured with error, so their correlations are worth fewer rows than there are.
-    options = (tuple(sparsest_arrows(r, search.n * worth, search.arrow_penalty)) for worth in (0.1, 0.25, 0.6))
+    options = (
+        tuple(sparsest_arrows(r, search.n * worth, search.arrow_penalty)) for worth in (0.1, 0.25, 0.6)
+    )
     for arrows in dict.fromkeys(options):
         links = [*_measurement(model), *(Link(model.latents[u], model.latents[v]) for u, v in arrows)]
         yield search.fitted_afresh(model.with_links(links), fit.sample)

@@ -25,7 +25,9 @@ def looks_nonlinear(samples: Samples) -> bool:
     if samples.values is None or len(samples.names) < 4:
         return False
     scores = Samples(samples.names, samples.n, normal_scores(samples.values))
-    return bool(np.abs(scores.correlations - samples.correlations).max() > _LARGEST_GAP + 1.5 / samples.n**0.5)
+    return bool(
+        np.abs(scores.correlations - samples.correlations).max() > _LARGEST_GAP + 1.5 / samples.n**0.5
+    )
 
 
 def model_from_classifier(samples: Samples, progress: Progress) -> Model:
@@ -38,7 +40,9 @@ def model_from_classifier(samples: Samples, progress: Progress) -> Model:
     probability = general_classifier()(samples, splits)[0]
     a, b, c, d = splits.astype(np.intp)
     sides = np.concatenate([a * size + b, c * size + d])
-    against = np.bincount(sides, 1 - np.tile(probability, 2), size * size) / np.maximum(1, np.bincount(sides, None, size * size))
+    against = np.bincount(sides, 1 - np.tile(probability, 2), size * size) / np.maximum(
+        1, np.bincount(sides, None, size * size)
+    )
     distances = against.reshape(size, size) + against.reshape(size, size).T
 
     def agreement(model: Model) -> float:

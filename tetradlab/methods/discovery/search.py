@@ -37,7 +37,9 @@ class Search:
         children = Counter(parent for parent, _ in model.edges)
         # A latent with two children is no more than a correlated error, so it pays for one.
         latents = sum(0.2 + max(0, 3 - children[name]) + 0.6 * (own[name] < 3) for name in model.latents)
-        return self.n * fit.discrepancy + self.penalty * (len(model.links) - len(between) + structure + latents)
+        return self.n * fit.discrepancy + self.penalty * (
+            len(model.links) - len(between) + structure + latents
+        )
 
     def fitted_afresh(self, model: Model, r: Floats) -> Fit:
         return starting_fit(model, r).improved(0.02 / self.n, 2 * _ITERATIONS)
@@ -83,8 +85,14 @@ class Search:
         weak = []
         for link, wald in zip(model.links, self.n * fit.wald_statistics(), strict=True):
             between = is_structural(model, link)
-            last_loading = link.source in model.latents and not between and len(model.parents[link.target]) == 1
-            if wald < (self.arrow_penalty if between else self.penalty) and (structure or not between) and not last_loading:
+            last_loading = (
+                link.source in model.latents and not between and len(model.parents[link.target]) == 1
+            )
+            if (
+                wald < (self.arrow_penalty if between else self.penalty)
+                and (structure or not between)
+                and not last_loading
+            ):
                 weak.append((wald, link))
         return [link for _, link in sorted(weak)]
 
@@ -99,14 +107,18 @@ class Search:
             (impure & (source != target) & (source < observed) & (target < observed), 0),
             (structure & (source != target) & (source >= observed) & (target >= observed), 0),
         )
-        candidates = np.hstack([[source[mask], target[mask], np.full(mask.sum(), kind)] for mask, kind in kinds])
+        candidates = np.hstack(
+            [[source[mask], target[mask], np.full(mask.sum(), kind)] for mask, kind in kinds]
+        )
         scores = self.n * fit.score_statistics(candidates)
         scores *= np.where(candidates[1] >= observed, self.penalty / self.arrow_penalty, 1)
         order = np.argsort(-np.round(scores, 1), kind="stable")[: 2 * _TRIED]
         order = order[scores[order] > max(0.8 * self.penalty, 0.8 * scores.max(initial=0))]
         _, distinct = np.unique(-np.round(scores[order], 1), return_index=True)  # equals are the same model
         wanted = [
-            Link.between(model.nodes[u], model.nodes[v]) if bidirected else Link(model.nodes[u], model.nodes[v])
+            Link.between(model.nodes[u], model.nodes[v])
+            if bidirected
+            else Link(model.nodes[u], model.nodes[v])
             for u, v, bidirected in candidates.T[order[distinct]]
         ]
         return [link for link in wanted if link not in model.links][:_TRIED]

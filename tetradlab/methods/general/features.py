@@ -63,7 +63,9 @@ def _describe(values: Floats, n: int) -> tuple[Floats, Floats]:
     together = np.tanh((r[0, 0] + r[1, 1]) * n**0.5 / 2)
     leaning = np.tanh(skew * (n / 24) ** 0.5)
     mixed = r[3:, :3].reshape(9, size, size)
-    directed = np.concatenate([np.abs(mixed), mixed[[0, 1, 3]] * leaning, [r[3, 0] * together * leaning[:, None]]])
+    directed = np.concatenate(
+        [np.abs(mixed), mixed[[0, 1, 3]] * leaning, [r[3, 0] * together * leaning[:, None]]]
+    )
     correlations = np.concatenate(
         [r[:3, :3].reshape(9, size, size) * together, r[3:, 3:].reshape(9, size, size), directed, directed.mT]
     )
@@ -110,4 +112,6 @@ def _against_the_rest(view: Floats, n: int) -> Floats:
     gap = np.sqrt(np.maximum(trace * trace / 4 - determinant, 0))
     first, second = (np.log(np.maximum(trace / 2 + sign * gap, 1)) for sign in (1, -1))
     partial = -precision / np.sqrt(np.outer(own, own)) * np.tanh(view * n**0.5)
-    return np.stack([np.arcsinh(partial * n**0.5 / 2), 2 * np.sqrt(first + 1e-3), np.log1p(second * n / (size - 3))])
+    return np.stack(
+        [np.arcsinh(partial * n**0.5 / 2), 2 * np.sqrt(first + 1e-3), np.log1p(second * n / (size - 3))]
+    )

@@ -56,7 +56,9 @@ def simulate_pools(graphs: int, seed: int, stream: int, round_number: int = 0) -
     pools = []
     for size, share in SIZES.items():
         count = max(1, round(graphs * share))
-        tasks = (range(round_number * count, (round_number + 1) * count)[b] for b in blocks(count, _GRAPHS_A_TASK))
+        tasks = (
+            range(round_number * count, (round_number + 1) * count)[b] for b in blocks(count, _GRAPHS_A_TASK)
+        )
         parts = joblib.Parallel(n_jobs=-1)(joblib.delayed(_simulate)(seed, stream, size, t) for t in tasks)
         *features, labels = map(np.concatenate, zip(*parts, strict=True))
         pools.append(Pool(SampleFeatures(*features), labels))
@@ -94,7 +96,9 @@ def train_general(
     state = optimiser.init(weights)
     for number in range(recipe.rounds):
         progress(number / recipe.rounds, "Simulating graphs")
-        pools = pools_for(number) if pools_for else simulate_pools(recipe.graphs, recipe.seed, TRAINING, number)
+        pools = (
+            pools_for(number) if pools_for else simulate_pools(recipe.graphs, recipe.seed, TRAINING, number)
+        )
         for step, pool in enumerate(rng.choice(len(pools), recipe.steps, p=list(SIZES.values()))):
             progress((number + step / recipe.steps) / recipe.rounds, "Training the network")
             batch = pools[pool].batch(rng)  # made while the step before still runs
@@ -118,5 +122,7 @@ def _import_jax() -> tuple[Any, Any]:
         import jax
         import optax
     except ImportError:
-        raise SettingError('Training needs JAX and Optax. Install them with: pip install ".[train]"') from None
+        raise SettingError(
+            'Training needs JAX and Optax. Install them with: pip install ".[train]"'
+        ) from None
     return jax, optax

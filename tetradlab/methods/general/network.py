@@ -53,7 +53,9 @@ def pair_codes(xp: Any, weights: Weights, pairs: Array, views: Array, n: Array) 
     return _dense(weights, "within", code), _dense(weights, "across", code)
 
 
-def split_logits(xp: Any, weights: Weights, codes: tuple[Array, Array], splits: Array, tetrads: Array) -> Array:
+def split_logits(
+    xp: Any, weights: Weights, codes: tuple[Array, Array], splits: Array, tetrads: Array
+) -> Array:
     """Log odds of "t-separated": (samples, splits)."""
     within, across = codes
     size = round(within.shape[1] ** 0.5)
@@ -90,7 +92,9 @@ def _through_third_variables(xp: Any, gates: Array, messages: Array) -> Array:
     mass = gates.sum(axis=-1, keepdims=True) + 0.5
     by_head = messages.reshape(count, size, size, heads, -1).transpose(0, 3, 1, 2, 4)
     means = (gates / mass) @ by_head.reshape(count, heads, size, -1)
-    means = means.reshape(count, heads, size, size, -1).transpose(0, 2, 3, 1, 4).reshape(count, size, size, -1)
+    means = (
+        means.reshape(count, heads, size, size, -1).transpose(0, 2, 3, 1, 4).reshape(count, size, size, -1)
+    )
     return xp.concatenate([means, xp.log1p(gates @ gates.mT).transpose(0, 2, 3, 1)], axis=-1)
 
 

@@ -1,0 +1,134 @@
+"""Subcommands that read a data file."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+import pandas as pd
+
+from tetradlab.commands.common import (
+    NO_VERDICT,
+    emit,
+    examples,
+    load_model,
+    progress_bar,
+    require_new,
+    table_output,
+)
+from tetradlab.data.export import write_text
+from tetradlab.data.reading.files import read_data
+from tetradlab.data.samples import Data
+from tetradlab.data.selection import describe_data, select
+from tetradlab.experiments.settings import Settings
+from tetradlab.methods.catalogue import all_methods
+from tetradlab.methods.confirmatory.confirm import confirm as confirm_model
+from tetradlab.methods.discovery.discover import find_model
+from tetradlab.methods.scoring import score_splits
+from tetradlab.model.text import to_text
+
+_NEW_FILE = click.Path(path_type=Path, dir_okay=False)
+_COLUMNS = click.option("--columns", help="Use only these, separated by commas.")
+
+
+def _data_arguments(command: Any) -> Any:
+    command = click.option("--sheet", help="The sheet of a workbook.")(command)
+    command = click.option(
+        "--n", type=int, help="The sample size behind a covariance or correlation matrix."
+    )(command)
+    return click.argument("file", type=click.Path(path_type=Path))(command)
+
+
+def _read(file: Path, n: int | None, sheet: str | None, columns: str | None = None) -> Data:
+    data = read_data(file, n, sheet=sheet)
+    click.echo(" ".join(describe_data(data)), err=True)
+    return select(data, [name.strip() for name in columns.split(",")]) if columns else data
+
+
+@click.command(
+    epilog=examples(
+        'confirm "F =~ x1+x2+x3; G =~ x4+x5+x6" scores.csv', "confirm model.lav matrix.csv --n 213 --json"
+    )
+)
+@click.argument("model")
+@_data_arguments
+@click.option("--level", default=0.05, show_default=True, help="The significance level.")
+@click.option("--normal", is_flag=True, help="Use normal theory, even when the file has rows.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--out", type=_NEW_FILE, help="Write the table of implied tetrads to this .csv or .json file.")
+@click.option("--report", type=_NEW_FILE, help="Write an HTML report to this file.")
+@click.option("--force", is_flag=True, help="Replace output files that exist.")
+def confirm(
+    model: str,
+    level: float,
+    normal: bool,
+    as_json: bool,
+    out: Path | None,
+    report: Path | None,
+    force: bool,
+    **source: Any,
+) -> None:
+    """Test whether MODEL holds for the data in FILE. The exit code is 3 if the data cannot tell."""
+    level = Settings.describe("level").check("level", level)
+    require_new(out, force)
+    require_new(report, force)
+    tested, data = load_model(model), _read(**source)
+    result = confirm_model(tested, data, robust=False if normal else None)
+    if as_json:
+        click.echo(
+            json.dumps(result.summary() | {"verdict": result.verdict(level), "notes": result.notes}, indent=1)
+        )
+    else:
+        click.echo("\n".join(filter(None, [result.verdict(level), result.blame(level), *result.details()])))
+    if out and result.status == "tested":
+        emit(result.tetrads, out)
+    if report:
+        from tetradlab.plots.reports import confirmation_report
+
+        write_text(report, confirmation_report(result, level, describe_data(data)))
+    if result.status != "tested":
+        raise SystemExit(NO_VERDICT)
+
+
+@click.command(epilog=examples("score scores.csv --columns x1,x2,x3,x4 --methods wishart,general"))
+@_data_arguments
+@_COLUMNS
+@click.option("--methods", default="wishart", show_default=True, help=f"From {', '.join(all_methods())}.")
+@table_output
+def score(methods: str, **source: Any) -> pd.DataFrame:
+    """Score every split of the data in FILE: p-values from tests, probabilities from classifiers."""
+    data = _read(**source)
+    with progress_bar() as progress:
+        return score_splits(data, methods.replace(",", " ").split(), progress)
+
+
+@click.command(
+    epilog=examples(
+        "discover scores.csv --columns x1,x2,x3,x4,x5,x6,x7,x8,x9", "discover matrix.csv --n 213 --json"
+    )
+)
+@_data_arguments
+@_COLUMNS
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def discover(as_json: bool, **source: Any) -> None:
+    """Find a measurement model for the data in FILE, and print it as model text."""
+    data = _read(**source)
+    with progress_bar() as progress:
+        found = find_model(data, progress)
+    if as_json:
+        impurities = {str(link): kind for link, kind in found.impurities.items()}
+        described = {
+            "model": to_text(found.model),
+            "n": found.n,
+            "clusters": found.clusters,
+            "impurities": impurities,
+        }
+        click.echo(
+            json.dumps(
+                described | {"undirected": list(map(str, found.undirected)), "unassigned": found.unassigned},
+                indent=1,
+            )
+        )
+    else:
+        notes = [*found.lines(), f"Found in {found.n:,} rows. A test on those same rows would not be valid."]
+        click.echo("".join(f"# {line}\n" for line in notes) + to_text(found.model), nl=False)

@@ -1,0 +1,109 @@
+"""What the subcommands share: models by name or file, flags for settings, output and progress."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+import pandas as pd
+from tqdm import tqdm
+
+from tetradlab.data.export import to_csv, to_json, write_text
+from tetradlab.errors import ModelError, SettingError
+from tetradlab.experiments.model_files import read_model
+from tetradlab.model.graph import Model
+from tetradlab.model.presets import PRESET_TITLES, preset
+from tetradlab.model.text import parse_model
+from tetradlab.options import Options
+from tetradlab.progress import Progress
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+BAD_INPUT, NO_VERDICT, INTERRUPTED = 2, 3, 130
+
+
+def examples(*lines: str) -> str:
+    """An epilog; the \\b stops click from rewrapping it."""
+    return "\b\nExamples:\n" + "".join(f"  tetradlab {line}\n" for line in lines)
+
+
+def load_model(source: str) -> Model:
+    """A preset's name, a file's path, or the model's own text."""
+    if source in PRESET_TITLES:
+        return preset(source)
+    if any(sign in source for sign in ("=~", "~ ", "~~", "{", "->")):
+        return parse_model(source)
+    if len(source) > 1000 or not Path(source).exists():
+        raise ModelError(
+            f"{source[:100]} is not a file, model text, or one of the presets {', '.join(PRESET_TITLES)}."
+        )
+    return read_model(source)
+
+
+def setting_flags(options: type[Options]) -> Decorator:
+    """A flag for each setting. Each arrives as text, or as None if it was not given."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for name, spec in reversed(options.options().items()):
+            allowed = f" {spec.allowed.capitalize()}." * bool(spec.choices)
+            help = (
+                f"{spec.help}{allowed} [default: {spec.format(getattr(options(), name)).replace(' ', '+')}]"
+            )
+            flag = click.option(
+                f"--{name.replace('_', '-')}",
+                name,
+                metavar="VALUE",
+                help=help.replace("xᵈ", "x^d").replace("−", "-"),
+            )
+            command = flag(command)
+        return command
+
+    return decorate
+
+
+def table_output(command: Callable[..., pd.DataFrame]) -> Callable[..., None]:
+    """Write the table that a command returns, to standard output or to a new file."""
+
+    @click.option(
+        "--out",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="Write here; a name ending in .json gives JSON.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Write JSON instead of CSV.")
+    @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+    @functools.wraps(command)
+    def run(out: Path | None, as_json: bool, force: bool, **arguments: Any) -> None:
+        require_new(out, force)
+        emit(command(**arguments), out, as_json)
+
+    return run
+
+
+def emit(table: pd.DataFrame, out: Path | None, as_json: bool = False) -> None:
+    text = to_json(table) if as_json or (out and out.suffix.lower() == ".json") else to_csv(table)
+    if out:
+        write_text(out, text)
+    else:
+        click.echo(text, nl=False)
+
+
+def require_new(path: Path | None, force: bool) -> None:
+    if path and path.exists() and not force:
+        raise SettingError(f"{path} exists. Choose another name, or pass --force to replace it.")
+    if path and not path.parent.is_dir():
+        raise SettingError(f"The folder {path.parent} does not exist.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+    with tqdm(total=1.0, bar_format=layout, disable=None, leave=False, delay=0.3, miniters=0) as bar:
+
+        def progress(share: float, what: str) -> None:
+            bar.set_description_str(what, refresh=False)
+            bar.update(max(0, min(1, share) - bar.n))
+
+        yield progress

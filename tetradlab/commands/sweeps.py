@@ -1,0 +1,123 @@
+"""Subcommands that run experiments."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+import joblib
+
+from tetradlab.commands.common import (
+    Decorator,
+    emit,
+    examples,
+    load_model,
+    progress_bar,
+    require_new,
+    setting_flags,
+)
+from tetradlab.data.export import write_text
+from tetradlab.experiments import results_file
+from tetradlab.experiments.cost import duration
+from tetradlab.experiments.grid import grid, parse_values
+from tetradlab.experiments.published import beside_published
+from tetradlab.experiments.run import Run
+from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.thesis import EXPERIMENTS, SCALES, thesis_cells
+from tetradlab.methods.catalogue import all_methods, featured_methods
+
+_SAVE_EVERY = 2.0  # seconds
+
+_RUN_FLAGS: list[Decorator] = [
+    click.option(
+        "--out",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="A .csv or .json file to write, and to resume from.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Without --out: print JSON instead of CSV."),
+    click.option("--workers", type=click.IntRange(1), help="Processes to use. [default: all cores]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+]
+
+
+def _run_flags(command: Any) -> Any:
+    for flag in reversed(_RUN_FLAGS):
+        command = flag(command)
+    return command
+
+
+@click.command(
+    epilog=examples(
+        "sweep one-t-separation --methods wishart --b 0:0.2:5 --n 100,1000",
+        "sweep large-pure large-impure --methods wishart,general --n 100,500 --out large.csv",
+    )
+)
+@click.argument("models", nargs=-1, required=True)
+@click.option(
+    "--methods",
+    default=",".join(featured_methods()),
+    show_default=True,
+    help=f"From {', '.join(all_methods())}.",
+)
+@_run_flags
+@setting_flags(Settings)
+def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
+    """Score methods on MODELS, for every combination of the settings.
+
+    Give a setting several values as 1,2,3 or as first:last:count. Join training graphs with +.
+    """
+    texts = {name: flags.pop(name) for name in Settings.options()}
+    axes = {name: parse_values(name, text) for name, text in texts.items() if text is not None}
+    cells = grid(
+        {source: load_model(source) for source in models}, methods.replace(",", " ").split(), Settings(), axes
+    )
+    _complete(Run(cells), **flags)
+
+
+@click.command(
+    epilog=examples("reproduce figure-5.1", "reproduce table-5.2 --out table.csv --report table.html")
+)
+@click.argument("experiment", type=click.Choice(list(EXPERIMENTS)))
+@click.option("--scale", type=click.Choice(list(SCALES)), default="quick", show_default=True)
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Also write an HTML report to this new file.",
+)
+@_run_flags
+def reproduce(experiment: str, scale: str, report: Path | None, **flags: Any) -> None:
+    """Rerun one of the thesis's figures or tables."""
+    require_new(report, force=False)
+    run = Run(thesis_cells(experiment, scale))
+    _complete(run, **flags)
+    if len(numbers := beside_published(experiment, run.table())):
+        click.echo(numbers.to_string(index=False), err=True)
+    if report:
+        from tetradlab.plots.reports import thesis_report
+
+        write_text(report, thesis_report(experiment, scale, run))
+
+
+def _complete(run: Run, out: Path | None, as_json: bool, workers: int | None, scheduler: str | None) -> None:
+    if out:
+        results_file.resume(run, out)
+    seconds = run.seconds(workers or joblib.cpu_count())
+    click.echo(
+        f"{len(run.cells):,} cells, {run.count_done():,} done; about {duration(seconds)} on this machine.",
+        err=True,
+    )
+    if not out:
+        with progress_bar() as progress:
+            table = run.finish(workers, scheduler=scheduler, progress=progress)
+        emit(table, None, as_json)
+        return
+    results_file.save(run, out)  # fails now, and not after the work, if the file cannot be written
+    saved = -_SAVE_EVERY
+    try:
+        with progress_bar() as progress:
+            for task in run.go(workers, scheduler=scheduler, progress=progress):
+                if time.monotonic() - saved > _SAVE_EVERY or task.seconds > _SAVE_EVERY:
+                    results_file.save(run, out)
+                    saved = time.monotonic()
+    finally:
+        results_file.save(run, out)

@@ -1,0 +1,45 @@
+"""The public data sets that ship as examples, each with its standard model."""
+
+import functools
+from dataclasses import dataclass
+
+from tetradlab.data.reading.files import read_data
+from tetradlab.data.samples import Data
+from tetradlab.model.graph import Model
+from tetradlab.model.text import parse_model
+from tetradlab.paths import ASSETS
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    file: str
+    model_text: str
+    credit: str
+
+    @functools.cached_property
+    def data(self) -> Data:
+        return read_data(ASSETS / "examples" / self.file)
+
+    @functools.cached_property
+    def model(self) -> Model:
+        return parse_model(self.model_text)
+
+
+EXAMPLES = {
+    "holzinger-swineford": Example(
+        "Holzinger-Swineford",
+        "HolzingerSwineford1939.csv",
+        "visual =~ x1 + x2 + x3; textual =~ x4 + x5 + x6; speed =~ x7 + x8 + x9",
+        "Nine ability tests of 301 pupils: Holzinger and Swineford (1939), as in Jöreskog (1969). "
+        "From the R package lavaan.",
+    ),
+    "political-democracy": Example(
+        "Political Democracy",
+        "PoliticalDemocracy.csv",
+        """ind60 =~ x1 + x2 + x3; dem60 =~ y1 + y2 + y3 + y4; dem65 =~ y5 + y6 + y7 + y8
+        dem60 ~ ind60; dem65 ~ ind60 + dem60
+        y1 ~~ y5; y2 ~~ y4 + y6; y3 ~~ y7; y4 ~~ y8; y6 ~~ y8""",
+        "Industrialisation and democracy in 75 countries: Bollen (1989). From the R package lavaan.",
+    ),
+}

@@ -1,0 +1,163 @@
+"""Figures of the classifiers' insides."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from tetradlab.arrays import Floats
+from tetradlab.experiments.anatomy import Anatomy
+from tetradlab.experiments.calibration import Reliability
+from tetradlab.methods.catalogue import get_method
+from tetradlab.plots.style import (
+    ACCENT,
+    NEUTRAL,
+    WARNING,
+    Spec,
+    as_text,
+    axis,
+    figure,
+    numbers,
+    panels,
+    rule,
+    share_axis,
+)
+
+_KINDS = ((True, "t-separated", ACCENT, "circle"), (False, "not t-separated", WARNING, "x"))
+_COMPACT = {"l": 50, "r": 8, "t": 8, "b": 50}
+
+
+def sample_figure(values: Floats, names: Sequence[str]) -> go.Figure:
+    """The four variables of a split, as its two pairs."""
+    traces, layout = [], {}
+    for (suffix, domain), k in zip(panels(2, 0.16), (0, 2), strict=True):
+        traces.append(
+            _dots(values[k], values[k + 1], {"color": NEUTRAL, "size": 4})
+            | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
+        )
+        layout[f"xaxis{suffix}"] = axis(
+            as_text(names[k]), domain=domain, anchor=f"y{suffix}", showticklabels=False
+        )
+        layout[f"yaxis{suffix}"] = axis(as_text(names[k + 1]), anchor=f"x{suffix}", showticklabels=False)
+    return figure(traces, margin=_COMPACT, **layout)
+
+
+def feature_figure(values: Floats, weights: Floats, phase: float) -> go.Figure:
+    """One random feature: each row is projected on w and sent through a cosine, and the mean is kept."""
+    projected = weights @ values[: len(weights)]
+    line = np.linspace(projected.min(), projected.max(), 300)
+    wave = {"type": "scatter", "mode": "lines", "line": {"color": NEUTRAL, "width": 1}, "hoverinfo": "skip"}
+    wave |= {"x": numbers(line), "y": numbers(np.cos(line + phase)), "showlegend": False}
+    cosines = np.cos(projected + phase)
+    dots = _dots(projected, cosines, {"color": ACCENT, "size": 6, "opacity": 0.5})
+    shapes = [rule("y", float(cosines.mean()), WARNING)]
+    return figure(
+        [wave, dots], xaxis=axis("w · row"), yaxis=axis("cosine", dtick=1), shapes=shapes, margin=_COMPACT
+    )
+
+
+def embedding_figure(features: Floats, marked: int | None = None) -> go.Figure:
+    colours = [WARNING if k == marked else ACCENT for k in range(len(features))]
+    bars = {
+        "type": "bar",
+        "x": list(range(1, len(features) + 1)),
+        "y": numbers(features),
+        "marker": {"color": colours},
+    }
+    return figure([bars], xaxis=axis("Feature"), yaxis=axis(nticks=4), margin=_COMPACT, bargap=0)
+
+
+def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
+    """Training examples as a pale cloud, and the current model's splits large among them."""
+    traces = []
+    for label, name, colour, symbol in _KINDS:
+        cloud = anatomy.training_points[anatomy.training_labels == label].T
+        traces.append(_dots(*cloud, {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.35}, name))
+    for label, _, colour, symbol in _KINDS:
+        own = anatomy.points[anatomy.truth.separated == label].T
+        traces.append(
+            _dots(
+                *own, {"color": colour, "symbol": symbol, "size": 15, "line": {"color": "white", "width": 2}}
+            )
+        )
+    if picked is not None:
+        ring = {"symbol": "circle-open", "size": 30, "color": "#009E73", "line": {"width": 4}}
+        traces.append(_dots(*anatomy.points[[picked]].T, ring, "this split"))
+    # A few samples with extreme rows lie far out, and would squeeze the rest into a dot.
+    ends = np.vstack([np.percentile(anatomy.training_points, [1, 99], axis=0), anatomy.points])
+    x, y = (
+        [low - 0.08 * (high - low), high + 0.08 * (high - low)]
+        for low, high in zip(ends.min(0), ends.max(0), strict=True)
+    )
+    hidden = {"showticklabels": False, "showgrid": False}
+    return figure(
+        traces,
+        xaxis=axis(range=numbers(x), **hidden),
+        yaxis=axis(range=numbers(y), **hidden),
+        margin=_COMPACT | {"l": 8, "b": 8},
+    )
+
+
+def vote_figure(votes: np.ndarray) -> go.Figure:
+    """A marker for each tree."""
+    columns = int(np.ceil(np.sqrt(2 * len(votes))))
+    y, x = np.divmod(np.arange(len(votes)), columns)
+    ordered = np.sort(votes)[::-1]
+    traces = [
+        _dots(
+            x[ordered == label],
+            -y[ordered == label],
+            {"color": colour, "symbol": symbol, "size": min(22, 220 / columns)},
+            name,
+        )
+        for label, name, colour, symbol in _KINDS
+    ]
+    return figure(
+        traces, xaxis={"visible": False}, yaxis={"visible": False}, margin=_COMPACT | {"l": 8, "b": 8}
+    )
+
+
+def fingerprints_figure(features: Mapping[str, Floats]) -> go.Figure:
+    """Several samples' embeddings for each of two cases, as thin lines."""
+    traces = []
+    for (name, rows), colour, dash in zip(features.items(), (ACCENT, WARNING), ("solid", "dot"), strict=True):
+        for number, row in enumerate(rows):
+            line = {"type": "scatter", "mode": "lines", "line": {"color": colour, "width": 2, "dash": dash}}
+            traces.append(
+                line
+                | {"y": numbers(row), "x0": 1, "name": name, "showlegend": not number, "hoverinfo": "skip"}
+            )
+    return figure(traces, xaxis=axis("Feature"), yaxis=axis("Value, less the mean of all"), showlegend=True)
+
+
+def reliability_figure(reliability: Reliability) -> go.Figure:
+    method = get_method("general")
+    ideal = {
+        "x": [0, 1],
+        "y": [0, 1],
+        "mode": "lines",
+        "name": "Perfect",
+        "line": {"color": NEUTRAL, "dash": "dash"},
+    }
+    found = {"x": numbers(reliability.predicted), "y": numbers(reliability.observed), "mode": "lines+markers"}
+    found |= {
+        "name": method.label,
+        "marker": {"symbol": method.symbol, "size": 13},
+        "line": {"color": method.colour, "width": 3},
+    }
+    return figure(
+        [{"type": "scatter"} | trace for trace in (ideal, found)],
+        xaxis=share_axis("Probability of “t-separated”"),
+        yaxis=share_axis("Share that is t-separated"),
+    )
+
+
+def _dots(x: Floats, y: Floats, marker: Spec, name: str = "") -> Spec:
+    points = {
+        "x": numbers(x, 3),
+        "y": numbers(y, 3),
+        "marker": marker,
+        "name": name,
+        "showlegend": bool(name),
+    }
+    return {"type": "scatter", "mode": "markers", "hoverinfo": "skip"} | points

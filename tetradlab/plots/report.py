@@ -1,0 +1,47 @@
+"""Self-contained HTML pages: they open offline, and print."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from tetradlab.paths import ASSETS
+
+_MAX_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Section:
+    """Text is escaped. `diagram` is the output of `to_svg`."""
+
+    title: str
+    paragraphs: Sequence[str] = ()
+    diagram: str = ""
+    figures: Mapping[str, go.Figure] = field(default_factory=dict)  # by caption
+    table: pd.DataFrame | None = None
+    style: str = ""  # a class in assets/report.html
+
+
+def html_report(title: str, sections: Sequence[Section]) -> str:
+    import jinja2
+    from plotly.offline import get_plotlyjs
+
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(ASSETS), autoescape=True)
+    library = get_plotlyjs() if any(section.figures for section in sections) else ""
+    return environment.get_template("report.html").render(
+        title=title, sections=sections, library=library, figure_html=_figure_html, table_html=_table_html
+    )
+
+
+def _figure_html(figure: go.Figure) -> str:
+    printable = go.Figure(figure.to_dict()).update_layout(template="plotly_white", height=520)
+    config = {"displaylogo": False, "toImageButtonOptions": {"format": "svg"}}
+    return str(printable.to_html(full_html=False, include_plotlyjs=False, config=config))
+
+
+def _table_html(table: pd.DataFrame) -> str:
+    html = table.head(_MAX_ROWS).to_html(
+        index=False, na_rep="undefined", float_format="{:.4g}".format, border=0
+    )
+    return html + f"<p>The first {_MAX_ROWS:,} of {len(table):,} rows.</p>" * (len(table) > _MAX_ROWS)

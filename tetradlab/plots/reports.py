@@ -1,0 +1,90 @@
+"""What goes into each report."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from tetradlab.experiments.published import SOURCE, beside_published
+from tetradlab.experiments.quiz import LEVELS, question
+from tetradlab.experiments.rates import RATE_COLUMNS
+from tetradlab.experiments.run import Run
+from tetradlab.experiments.thesis import EXPERIMENTS, SCALES
+from tetradlab.methods.confirmatory.confirmation import Confirmation
+from tetradlab.plots.diagram import to_svg
+from tetradlab.plots.marks import confirmation_marks, split_marks
+from tetradlab.plots.report import Section, html_report
+from tetradlab.plots.sweeps import model_title
+from tetradlab.plots.thesis import thesis_figures
+
+WORKSHEET_QUESTIONS = 12
+_READING = (
+    "Sensitivity is the share of t-separated splits that a method keeps, and specificity the share of the other "
+    "splits that it rejects. Bars are 95% intervals across samples."
+)
+
+
+def sweep_report(
+    title: str, run: Run, figures: Mapping[str, go.Figure], first: Sequence[Section] = ()
+) -> str:
+    table = run.table()
+    described = table.drop(columns=[*RATE_COLUMNS, "cell", "sweep"])
+    varied = [name for name in described if described[name].nunique() > 1]
+    fixed = described.drop(columns=varied).iloc[0]
+    unfinished = [f"Unfinished: {len(table):,} of {len(run.cells):,} cells."] * (len(table) < len(run.cells))
+    models = {cell.name: cell.model for cell in run.cells}
+    sections = [
+        *first,
+        Section("Results", [*unfinished, _READING], figures=figures),
+        *(Section(model_title(name), diagram=to_svg(model), style="card") for name, model in models.items()),
+        Section("Settings", table=pd.DataFrame({"Setting": fixed.index, "Value": list(map(str, fixed))})),
+        Section(
+            "All cells", table=table[[*varied, *(name for name in RATE_COLUMNS if not name.endswith("_sd"))]]
+        ),
+    ]
+    return html_report(title, sections)
+
+
+def thesis_report(key: str, scale: str, run: Run) -> str:
+    experiment, table = EXPERIMENTS[key], run.table()
+    numbers = beside_published(key, table) if len(table) == len(run.cells) else pd.DataFrame()
+    paragraphs = [
+        f"Published in {SOURCE}: {experiment.finding}",
+        f"Run at the {scale} scale: {SCALES[scale].description}.",
+    ]
+    about = Section(
+        "Beside the thesis", [*paragraphs, experiment.differences], table=numbers if len(numbers) else None
+    )
+    return sweep_report(experiment.title, run, thesis_figures(table), [about])
+
+
+def confirmation_report(result: Confirmation, level: float, about_data: Sequence[str]) -> str:
+    diagram = to_svg(result.model, confirmation_marks(result, level))
+    sections = [
+        Section("Verdict", [result.verdict(level), *result.details()], diagram),
+        Section("Data", about_data),
+    ]
+    if result.status == "tested":
+        share = "The share of the statistic that goes when it is left free, with a Holm-adjusted p-value."
+        intervals = "Tetrads of correlations with 95% intervals and Holm-adjusted p-values, the worst first."
+        sections += [
+            Section("Pairs", [share], table=result.pairs.head(10)),
+            Section("Variables", [share], table=result.variables),
+            Section("Implied tetrads", [intervals], table=result.tetrads.sort_values("pvalue")),
+        ]
+    return html_report("Confirmatory tetrad analysis", sections)
+
+
+def worksheet(seed: int, level: int) -> str:
+    """The first questions of a quiz, with the answer key on a page of its own."""
+    questions = {number: question(seed, level, number) for number in range(1, WORKSHEET_QUESTIONS + 1)}
+    cards = [
+        Section(
+            f"{number}. {asked.prompt}", diagram=to_svg(asked.model, split_marks(asked.split)), style="card"
+        )
+        for number, asked in questions.items()
+    ]
+    key = Section(
+        "Answer key", [f"{number}. {asked.key}" for number, asked in questions.items()], style="new-page"
+    )
+    return html_report(f"{LEVELS[level]} (question set {seed})", [*cards, key])

@@ -1,0 +1,223 @@
+"""Figures of a sweep's table: curves, a heatmap, and the thesis's sensitivity/specificity scatter."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from tetradlab.experiments.settings import Settings
+from tetradlab.methods.catalogue import get_method
+from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, SMALL_PRESETS
+from tetradlab.plots.style import (
+    NEUTRAL,
+    Spec,
+    as_text,
+    axis,
+    caption,
+    figure,
+    legend,
+    numbers,
+    panels,
+    rule,
+    share_axis,
+)
+from tetradlab.plots.tradeoff import tradeoff_guides
+
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_LOGARITHMIC = {"n", "level", "distributions", "weights", "trees"}
+_GUTTER = -0.16  # where the scatter puts a rate that is undefined
+_VALUE_NAMES = {" ".join(BASIC_PRESETS): "the two basic", " ".join(SMALL_PRESETS): "all five"}
+_BELOW = legend(y=0, yref="container", yanchor="bottom")
+
+
+def model_title(name: str) -> str:
+    return PRESET_TITLES.get(name, name)
+
+
+def curves_figure(
+    table: pd.DataFrame, rate: str, x: str, lines: str | None = None, target: float | None = None
+) -> go.Figure:
+    """A panel for each model, a colour for each method, and a dash for each value of `lines`."""
+    models = list(dict.fromkeys(table.model))
+    values = list(dict.fromkeys(table[lines])) if lines else [None]
+    traces, layout = [], _panel_layout(models, rate.capitalize())
+    for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
+        layout[f"xaxis{suffix}"] = _setting_axis(x, table[x], domain=domain)
+        if table[rate][table.model == model].isna().all():
+            layout["annotations"].append(
+                caption("undefined for this model", sum(domain) / 2, 0.5, xref="paper")
+            )
+        for key, (number, value) in itertools.product(dict.fromkeys(table.method), enumerate(values)):
+            rows = table[
+                (table.model == model) & (table.method == key) & (table[lines] == value if lines else True)
+            ]
+            rows, method = rows.sort_values(x), get_method(key)
+            name = method.label + (f", {lines} = {_value_name(value)}" if lines else "")
+            traces.append(
+                {
+                    "type": "scatter",
+                    "mode": "lines+markers",
+                    "xaxis": f"x{suffix}",
+                    "name": name,
+                    "legendgroup": name,
+                }
+                | {"x": rows[x].tolist(), "y": numbers(rows[rate]), "showlegend": not suffix}
+                | {"error_y": _intervals(rows, rate, method.colour), "hovertemplate": "%{x}: %{y:.1%}"}
+                | {"line": {"color": method.colour, "width": 3, "dash": _DASHES[number % len(_DASHES)]}}
+                | {"marker": {"symbol": method.symbol, "size": 11}}
+            )
+    return figure(traces, shapes=[] if target is None else [rule("y", target)], **layout)
+
+
+def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
+    """A panel for each method, for one model's rows."""
+    keys = list(dict.fromkeys(table.method))
+    xs, ys = sorted(set(table[x])), sorted(set(table[y]))
+    traces, layout = [], _panel_layout([get_method(key).label for key in keys], "")
+    layout["yaxis"] = axis(Settings.describe(y).label, type="category", showgrid=False)
+    for (suffix, domain), key in zip(panels(len(keys), 0.02), keys, strict=True):
+        cells = table[table.method == key].pivot(index=y, columns=x).reindex(ys)
+        value, low, high = (
+            pd.DataFrame(cells[rate + end]).reindex(columns=xs).to_numpy(float)
+            for end in ("", "_low", "_high")
+        )
+        layout[f"xaxis{suffix}"] = axis(Settings.describe(x).label, domain=domain, type="category")
+        traces.append(
+            {
+                "type": "heatmap",
+                "xaxis": f"x{suffix}",
+                "x": list(map(_value_name, xs)),
+                "y": list(map(_value_name, ys)),
+            }
+            | {
+                "z": numbers(value),
+                "zmin": 0,
+                "zmax": 1,
+                "colorscale": "Viridis",
+                "showscale": False,
+                "xgap": 2,
+                "ygap": 2,
+            }
+            | {
+                "text": [["" if np.isnan(v) else f"{v:.0%}" for v in row] for row in value],
+                "texttemplate": "%{text}",
+            }
+            | {"customdata": numbers(np.dstack([low, high])), "hoverongaps": False}
+            | {"hovertemplate": "%{z:.1%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})<extra></extra>"}
+        )
+    return figure(traces, **layout)
+
+
+def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ()) -> go.Figure:
+    """A point for each cell and a panel for each model. Markers grow with the value of `groups`."""
+    models = list(dict.fromkeys(table.model))
+    values = sorted(set(table[groups]))
+    traces, layout = [], _panel_layout(models, "Sensitivity")
+    layout["yaxis"] = _axis_with_gutter("Sensitivity", table.sensitivity)
+    for (suffix, domain), model in zip(panels(len(models), 0.04), models, strict=True):
+        own = table[table.model == model]
+        layout[f"xaxis{suffix}"] = _axis_with_gutter("Specificity", own.specificity) | {"domain": domain}
+        traces += [guide | {"xaxis": f"x{suffix}"} for guide in tradeoff_guides()]
+        for key, (number, value) in itertools.product(dict.fromkeys(own.method), enumerate(values)):
+            rows, method = own[(own.method == key) & (own[groups] == value)], get_method(key)
+            step = number / max(1, len(values) - 1)
+            name = f"{method.label}, {groups} = {_value_name(value)}"
+            marker = {
+                "symbol": method.symbol + "-open" * (number % 2 == 0 and len(values) > 1),
+                "size": 8 + 10 * step,
+            }
+            traces.append(
+                {
+                    "type": "scatter",
+                    "mode": "markers",
+                    "xaxis": f"x{suffix}",
+                    "name": name,
+                    "legendgroup": name,
+                }
+                | {
+                    "x": numbers(rows.specificity.fillna(_GUTTER + 0.12 * (step - 0.5))),
+                    "showlegend": not suffix,
+                }
+                | {"y": numbers(rows.sensitivity.fillna(_GUTTER + 0.12 * (step - 0.5)))}
+                | {
+                    "error_x": _intervals(rows, "specificity", NEUTRAL, 0.6),
+                    "error_y": _intervals(rows, "sensitivity", NEUTRAL, 0.6),
+                }
+                | {
+                    "marker": marker
+                    | {"color": method.colour, "line": {"width": 2, "color": method.colour}, "opacity": 0.85}
+                }
+                | {"text": [_described(row, varied) for _, row in rows.iterrows()], "hoverinfo": "text"}
+            )
+    return figure(traces, **layout)
+
+
+def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
+    """Accuracy of each method, with one of `labels` for each row."""
+    traces = []
+    for key, rows in table.assign(label=list(labels)).groupby("method", sort=False):
+        method = get_method(str(key))
+        traces.append(
+            {"type": "bar", "name": method.label, "x": rows.label.tolist(), "y": numbers(rows.accuracy)}
+            | {
+                "marker": {
+                    "color": method.colour,
+                    "pattern": {"shape": ("", "/", ".", "x")[len(traces) % 4], "solidity": 0.15},
+                }
+            }
+            | {"error_y": _intervals(rows, "accuracy", NEUTRAL), "hovertemplate": "%{y:.1%}"}
+        )
+    return figure(traces, xaxis=axis(), yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True)
+
+
+def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
+    on_top = {"xref": "paper", "yref": "paper", "yanchor": "bottom", "xanchor": "center"}
+    notes = [
+        caption(f"<b>{as_text(model_title(title))}</b>", sum(domain) / 2, 1, **on_top)
+        for title, (_, domain) in zip(titles, panels(len(titles)), strict=True)
+    ]
+    margin = {"l": 80, "r": 20, "t": 34, "b": 62}
+    return {
+        "annotations": notes,
+        "yaxis": share_axis(y_title),
+        "legend": _BELOW,
+        "showlegend": True,
+        "margin": margin,
+    }
+
+
+def _setting_axis(name: str, values: pd.Series, **more: Any) -> Spec:
+    ticks = (
+        {"type": "log", "tickvals": sorted(set(values)), "tickformat": ",~g"} if name in _LOGARITHMIC else {}
+    )
+    return axis(Settings.describe(name).label, **ticks, **more)
+
+
+def _axis_with_gutter(title: str, rates: pd.Series) -> Spec:
+    if not rates.isna().any():
+        return share_axis(title, range=[-0.04, 1.1], dtick=0.5)
+    ticks = {"tickvals": [_GUTTER, 0.5, 1], "ticktext": ["undefined", "50%", "100%"]}
+    return axis(title, range=[2 * _GUTTER, 1.1], showgrid=True, **ticks)
+
+
+def _intervals(rows: pd.DataFrame, rate: str, colour: str, thickness: float = 1.5) -> Spec:
+    above, below = rows[f"{rate}_high"] - rows[rate], rows[rate] - rows[f"{rate}_low"]
+    return {
+        "array": numbers(above),
+        "arrayminus": numbers(below),
+        "color": colour,
+        "thickness": thickness,
+        "width": 0,
+    }
+
+
+def _value_name(value: object) -> str:
+    return _VALUE_NAMES.get(str(value)) or (f"{value:,g}" if isinstance(value, float) else str(value))
+
+
+def _described(row: pd.Series, varied: Sequence[str]) -> str:
+    settings = "".join(f"<br>{name} = {_value_name(row[name])}" for name in varied)
+    return f"{get_method(row.method).label}: {row.accuracy:.0%} right{settings}"

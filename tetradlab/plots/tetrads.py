@@ -1,0 +1,136 @@
+"""Figures of correlations and tetrads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from tetradlab.arrays import Floats
+from tetradlab.methods.tetrads import SplitCorrelations
+from tetradlab.model.splits import all_splits, split_name
+from tetradlab.plots.histograms import histogram
+from tetradlab.plots.style import ACCENT, NEUTRAL, WARNING, as_text, axis, caption, figure, numbers, rule
+
+_DIVERGING = [[0, WARNING], [0.5, "#F2F3F9"], [1, ACCENT]]
+
+
+def correlation_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
+    labels = list(map(as_text, names))
+    cells = {"type": "heatmap", "x": labels, "y": labels, "z": numbers(correlations), "zmin": -1, "zmax": 1}
+    cells |= {"colorscale": _DIVERGING, "showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
+    cells |= {"texttemplate": "%{z:.2f}", "textfont": {"size": 24, "color": "#1B1E2B"}}
+    return figure([cells], xaxis=axis(), yaxis=axis(autorange="reversed", showgrid=False))
+
+
+def products_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
+    """Each split's two products of correlations side by side. The tetrad is their difference."""
+    splits = all_splits(len(names))
+    r = SplitCorrelations(correlations, splits)
+    labels = [
+        f"{as_text(split_name(*(names[i] for i in split)))}<br><b>tetrad {round(tetrad, 3) + 0:.3f}</b>"
+        for split, tetrad in zip(splits.T, r.tetrad[0], strict=True)
+    ]
+    bars = {
+        "type": "bar",
+        "x": labels,
+        "texttemplate": "%{y:.2f}",
+        "textposition": "outside",
+        "hoverinfo": "skip",
+    }
+    traces = [
+        bars | {"name": "r(a,c) r(b,d)", "y": numbers(r.ac[0] * r.bd[0]), "marker": {"color": ACCENT}},
+        bars
+        | {
+            "name": "r(a,d) r(b,c)",
+            "y": numbers(r.ad[0] * r.bc[0]),
+            "marker": {"color": WARNING, "pattern": {"shape": "/"}},
+        },
+    ]
+    products = np.concatenate([r.ac * r.bd, r.ad * r.bc])
+    return figure(
+        traces,
+        xaxis=axis(),
+        yaxis=axis(range=[min(0, products.min() - 0.06), max(0.5, products.max() + 0.06)]),
+    )
+
+
+def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
+    """Treks' products stacked one after another, up to the correlation."""
+    steps = {"type": "waterfall", "x": [f"Trek {k + 1}" for k in range(len(parts))], "y": numbers(parts)}
+    steps |= {
+        "increasing": {"marker": {"color": ACCENT}},
+        "decreasing": {"marker": {"color": WARNING}},
+        "width": 0.6,
+    }
+    steps |= {"texttemplate": "%{delta:.3f}", "textposition": "inside", "hoverinfo": "skip"}
+    note = caption(f"correlation {total:.3f}", 0, total, xref="paper", xanchor="left", yanchor="bottom")
+    return figure(
+        [steps],
+        xaxis=axis(),
+        yaxis=axis(range=[0, 1]),
+        shapes=[rule("y", total)],
+        annotations=[note],
+        showlegend=False,
+    )
+
+
+def sampling_figure(tetrads: Floats, titles: Sequence[str], span: float) -> go.Figure:
+    """Histograms of two splits' sample tetrads, of shape (samples, 2), with the newest sample marked."""
+    edges = np.linspace(-span, span, 61)
+    traces, notes = [], []
+    for values, title, colour, name, top in zip(
+        tetrads.T, titles, (ACCENT, WARNING), ("y2", "y"), (0.94, 0.41), strict=True
+    ):
+        traces.append(histogram(values, edges, colour, share=False) | {"yaxis": name})
+        newest = {"x": numbers(values[-1:]), "y": [0] * len(values[-1:]), "yaxis": name, "cliponaxis": False}
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "marker": {"symbol": "triangle-up", "size": 18, "color": NEUTRAL},
+            }
+            | newest
+        )
+        notes.append(
+            caption(f"<b>{title}</b>", 0, top, xref="paper", yref="paper", xanchor="left", yanchor="bottom")
+        )
+    counts = {"rangemode": "tozero", "nticks": 3, "tickformat": "d"} | (
+        {"range": [0, 4]} if len(tetrads) < 8 else {}
+    )
+    return figure(
+        traces,
+        xaxis=axis("Tetrad in the sample", range=[-span, span]),
+        yaxis=axis(domain=[0, 0.41], **counts),
+        yaxis2=axis(domain=[0.53, 0.94], **counts),
+        shapes=[rule("x", 0)],
+        annotations=notes,
+        showlegend=False,
+    )
+
+
+def interval_figure(
+    labels: Sequence[str], values: Floats, low: Floats, high: Floats, title: str
+) -> go.Figure:
+    """Estimates with their intervals, one under another, against zero."""
+    bars = {
+        "array": numbers(high - values),
+        "arrayminus": numbers(values - low),
+        "thickness": 3,
+        "width": 5,
+        "color": ACCENT,
+    }
+    points = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": numbers(values),
+        "y": list(map(as_text, labels)),
+        "error_x": bars,
+    }
+    points |= {"marker": {"size": 13, "color": ACCENT}, "hovertemplate": "%{x:.3f}<extra></extra>"}
+    reach = 1.1 * max(0.05, float(np.abs([low, high]).max()))
+    return figure(
+        [points],
+        xaxis=axis(title, range=[-reach, reach]),
+        yaxis=axis(autorange="reversed", type="category"),
+        shapes=[rule("x", 0)],
+    )
