@@ -1,11 +1,18 @@
 """TetradLab: page set-up and navigation."""
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from tetradlab.paths import APP_ROOT, ASSETS
 
+MultiPartParser.spool_max_size = 0  # no limit: otherwise an upload over 1 MB passes through a file on disk
+
 PAGES = {
     "explore": ("Explore", ":material/explore:"),
+    "learn": ("Learn", ":material/school:"),
+    "classifier": ("Classifier", ":material/forest:"),
+    "experiments": ("Experiments", ":material/science:"),
+    "data": ("Your data", ":material/table_chart:"),
 }
 
 

@@ -2,27 +2,32 @@
 
 import streamlit as st
 
+from tetradlab.experiments.summary import summarise
 from tetradlab.plots.tradeoff import tradeoff_figure
-from tetradlab.ui import controls, results
+from tetradlab.ui import controls, discovery, results
 from tetradlab.ui.editor import VIEW_KEY, drawing_hint, editor, pick_split, store_model
 from tetradlab.ui.frame import chart, page
+from tetradlab.ui.lessons.view import glossary_button
 from tetradlab.ui.live import live_comparison
 from tetradlab.ui.model_text import model_text
 from tetradlab.ui.share import share_panel
 from tetradlab.ui.split_table import comparison_table
-from tetradlab.ui.text import messages
+from tetradlab.ui.text import headline, messages
 from tetradlab.ui.why import why, why_panel
 from tetradlab.ui.widgets import open_tab
 
-VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Text", "Share")
+VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
 
 with page() as setup:
     left, middle, right = st.columns([17, 39, 44], gap="medium")
     reason = why(setup.model, setup.split) if setup.split else None
+    found = discovery.recovered(setup) if st.session_state.get(VIEW_KEY) == "Find" else None
+    marks = discovery.missing_marks(found) if found else reason.marks() if reason else None
     with left:
         controls.main_controls(setup)
+        glossary_button(width="stretch")
     with middle:
-        editor(setup, reason)
+        editor(setup, marks)
     with right:
         view, tab = open_tab(VIEWS, VIEW_KEY)
     comparison = None
@@ -30,7 +35,7 @@ with page() as setup:
         if view == "Text":
             model_text("model text", setup.model, store_model)
         elif view == "Share":
-            share_panel(setup, reason.marks() if reason else None)
+            share_panel(setup, marks)
         elif view == "Why":
             why_panel(setup, reason)
         if len(setup.model.observed) < 4:
@@ -45,9 +50,11 @@ with page() as setup:
                 comparison_table(comparison, pick_split)
             elif view == "Data":
                 results.data_view(comparison)
+            elif view == "Find":
+                discovery.find_panel(setup, found)
             results.status(comparison, scores)
     if comparison:
-        results.headline(comparison)
+        headline(summarise(comparison))
         controls.method_chooser(setup)
         results.rate_table(comparison)
     controls.drawer(setup)

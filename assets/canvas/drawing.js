@@ -31,7 +31,7 @@ function controlPoint(from, to, nodes, centre, correlated) {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1, middle = [(from.x + to.x) / 2, (from.y + to.y) / 2];
   const normal = [(from.y - to.y) / length, (to.x - from.x) / length];
   const outward = normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]) >= 0 ? 1 : -1;
-  const options = BENDS.slice(correlated ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (55 + length / 10)));
+  const options = BENDS.slice(correlated ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
   const steps = Math.min(60, Math.ceil(length / 20) + 1);
   const isClear = (control) => Array.from({ length: steps }, (_, k) => along([[from.x, from.y], control, [to.x, to.y]], k / steps))
     .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 3 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 3));

@@ -1,6 +1,6 @@
 """The correlations that a simulated sample tends to as it grows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,3 +65,9 @@ def implied_correlations(model: Model, coefficients: Mapping[Link, float]) -> Fl
     # Each error variance is whatever brings its node's variance to 1.
     errors += np.diag(np.linalg.solve(effects**2, 1 - (effects @ errors @ effects.T).diagonal()))
     return effects @ errors @ effects.T
+
+
+def partial_correlation(correlations: Floats, variables: Sequence[int]) -> float:
+    """Of the first two variables, with the others held fixed."""
+    precision = np.linalg.inv(correlations[np.ix_(variables, variables)])
+    return float(-precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1]))

@@ -17,16 +17,20 @@ def column_names(data: Data) -> list[str]:
     return list(map(str, data.names if isinstance(data, Samples) else data.columns))
 
 
-def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Samples:
-    """These variables under these names, without the rows that have a gap in one of them."""
+def match_columns(data: Data, names: Sequence[str]) -> list[int]:
     columns = column_names(data)
-    left_out = reading_of(data).left_out
-    indices = [_find(name, columns, left_out) for name in names]
+    indices = [_find(name, columns, reading_of(data).left_out) for name in names]
     for position, index in enumerate(indices):
         if index in indices[:position]:
             raise DataError(
                 f"{names[indices.index(index)]} and {names[position]} both mean the column {columns[index]}."
             )
+    return indices
+
+
+def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Samples:
+    """These variables under these names, without the rows that have a gap in one of them."""
+    indices = match_columns(data, names)
     if isinstance(data, Samples):
         if data.values is not None:
             return Samples(tuple(names), data.n, data.values[:, indices])

@@ -16,8 +16,6 @@ from tetradlab.model.presets import preset, preset_name
 MAX_LINK_LENGTH = 30_000
 _MAX_UNPACKED = 1_000_000
 
-LINK_KEYS = ("v", "model", "drawing", "methods", "split", *Settings.options())
-
 
 def to_link(setup: Setup) -> dict[str, str]:
     """Every setting is written, so that a link keeps its numbers when a default changes."""
@@ -26,8 +24,7 @@ def to_link(setup: Setup) -> dict[str, str]:
     if name and setup.model.positions == placed(preset(name)).positions:
         link["model"] = name
     else:
-        packed = zlib.compress(json.dumps(to_document(setup.model), separators=(",", ":")).encode(), 9)
-        link["drawing"] = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+        link["drawing"] = pack_model(setup.model)
     link["methods"] = " ".join(setup.methods) or "none"
     if setup.split:
         link["split"] = " ".join(map(str, setup.model.indices(setup.split)))
@@ -45,7 +42,7 @@ def from_link(link: Mapping[str, str]) -> Setup:
     values = {name: spec.parse(name, link[name]) for name, spec in Settings.options().items() if name in link}
     setup = Setup(settings=Settings(**values))
     if "drawing" in link:
-        setup = setup.replace(model=_unpack(link["drawing"]))
+        setup = setup.replace(model=unpack_model(link["drawing"]))
     elif "model" in link:
         setup = setup.replace(model=preset(link["model"][:60]))
     if "methods" in link:
@@ -56,7 +53,12 @@ def from_link(link: Mapping[str, str]) -> Setup:
     return setup
 
 
-def _unpack(text: str) -> Model:
+def pack_model(model: Model) -> str:
+    packed = zlib.compress(json.dumps(to_document(model), separators=(",", ":")).encode(), 9)
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def unpack_model(text: str) -> Model:
     unpacker = zlib.decompressobj()
     try:
         unpacked = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), _MAX_UNPACKED)

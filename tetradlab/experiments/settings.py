@@ -1,5 +1,6 @@
 """Every setting of a simulation study."""
 
+import dataclasses
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -38,6 +39,10 @@ class Settings(Training):
         low=3,
         high=5_000_000,
     )
+
+    def with_own_model(self, model: Model) -> "Settings":
+        """Keep training on this model, if on any model of one's own, while others are tested."""
+        return dataclasses.replace(self, own_model=model)
 
     def sampling_for(self, model: Model) -> Hashable:
         """Equal for settings that give the same samples and splits."""

@@ -10,7 +10,7 @@ from tetradlab.methods.catalogue import all_methods, featured_methods, get_metho
 from tetradlab.model.graph import Model
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
-from tetradlab.model.splits import NamedSplit
+from tetradlab.model.splits import NamedSplit, valid_split
 
 FORMAT_VERSION = 1
 
@@ -26,8 +26,7 @@ class Setup:
         keys = {get_method(key).key for key in self.methods}
         object.__setattr__(self, "methods", tuple(key for key in all_methods() if key in keys))
         object.__setattr__(self, "model", placed(self.model))
-        known = len(self.split or ()) == len(set(self.split or ()) & set(self.model.observed)) == 4
-        object.__setattr__(self, "split", tuple(self.split) if self.split and known else None)
+        object.__setattr__(self, "split", valid_split(self.split, self.model.observed))
 
     def replace(self, **changes: Any) -> Self:
         return dataclasses.replace(self, **changes)

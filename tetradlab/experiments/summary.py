@@ -19,7 +19,9 @@ def summarise(comparison: Comparison) -> str:
         if group:
             listed = " and ".join(f"the {other.method.phrase} ({other.rates.accuracy})" for other in group)
             clauses.append(f"{relation} {listed}")
-    reason = _about(best, comparison, ahead=True)
+    reason = _about(best, comparison, ahead=True if behind else None)
+    if not behind:
+        reason = reason.replace(" it ", f" the {best.method.phrase} ", 1)
     if behind:
         reason += f", while {_about(behind[-1], comparison, ahead=False)}"
     return f"{', '.join(clauses)}: {reason}."

@@ -9,6 +9,7 @@ MAX_LABEL = 16
 
 _GAP = 20
 _ROW = 120
+_WIDENING = 1.25  # canvases are wider than tall
 _MOST_IN_A_ROW = 9
 _DAGITTY_EXTENT = 30  # DAGitty's coordinates are a few units wide, and ours a few hundred
 
@@ -60,6 +61,7 @@ def _rows(model: Model, observed: list[str]) -> dict[str, Point]:
         else:
             height[name] = 1 + max((height[c] for c in children[name]), default=-(name in model.observed))
     positions: dict[str, Point] = {}
+    row_height = max(_ROW, 22 * len(indicators))  # a wide row leaves room for longer arrows
     for level in sorted(set(height.values())):
         row = [name for name in (*model.latents, *observed) if height[name] == level]
         wanted = {}
@@ -73,7 +75,7 @@ def _rows(model: Model, observed: list[str]) -> dict[str, Point]:
             xs.append(max(wanted[name], edge + half_width(name)))
             edge = xs[-1] + half_width(name) + gap
         shift = (sum(wanted.values()) - sum(xs)) / len(row)
-        positions |= {name: (x + shift, -level * _ROW) for name, x in zip(row, xs, strict=True)}
+        positions |= {name: (x + shift, -level * row_height) for name, x in zip(row, xs, strict=True)}
     return positions
 
 
@@ -92,7 +94,7 @@ def _rings(model: Model, observed: list[str]) -> dict[str, Point]:
 
 
 def _on_ring(radius: float, turn: float) -> Point:
-    return radius * math.sin(math.tau * turn), -radius * math.cos(math.tau * turn)
+    return _WIDENING * radius * math.sin(math.tau * turn), -radius * math.cos(math.tau * turn)
 
 
 def _free_spot(model: Model, name: str, positions: dict[str, Point]) -> Point:

@@ -39,9 +39,17 @@ def all_splits(variables: int) -> Splits:
     return splits
 
 
-def splits_of(quartet: Sequence[int]) -> Splits:
-    """The three splits of four variables."""
-    return np.sort(quartet)[_SPLITS_OF_A_QUARTET]
+def in_table_order(split: Integers) -> Splits:
+    """One split as `all_splits` writes it. The forest's score depends on that order."""
+    return np.concatenate(sorted(np.sort(split.reshape(2, 2)).tolist()))[:, None]
+
+
+def valid_split(names: Sequence[str] | None, observed: Sequence[str]) -> NamedSplit | None:
+    """The names as a split, if they are four different observed variables."""
+    if names is None or not len(names) == len(set(names) & set(observed)) == 4:
+        return None
+    a, b, c, d = names
+    return a, b, c, d
 
 
 def split_table(names: Sequence[str], splits: Splits, **columns: Any) -> pd.DataFrame:

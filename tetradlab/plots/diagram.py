@@ -87,7 +87,7 @@ class _Drawing:
         start, end = self.at[link.source], self.at[link.target]
         length, middle = math.dist(start, end) or 1, (start + end) / 2
         normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
-        normal *= (55 + length / 10) * (1 if normal @ (middle - self.centre) >= 0 else -1)
+        normal *= (45 + length / 4) * (1 if normal @ (middle - self.centre) >= 0 else -1)
         others = [name for name in self.at if name not in link[:2]]
         centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
         sizes = np.array([(half_width(name) + 3, NODE_RADIUS + 3) for name in others]).reshape(-1, 1, 2)

@@ -4,6 +4,7 @@ A marked edge that the model lacks is drawn too, but cannot be edited.
 """
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,12 +68,13 @@ def confirmation_marks(result: Confirmation, level: float) -> Marks:
     """The fitted coefficients, and the pairs and variables behind a rejection."""
     pairs, variables = result.suspects(level)
     marks = Marks(
-        dict.fromkeys(variables, Mark("warn", "misfit")), dict.fromkeys(pairs, Mark("warn", "misfit"))
+        dict.fromkeys(variables, Mark("warn")), dict.fromkeys(pairs, Mark("warn"))
     )
-    known = {link: value for link, value in result.coefficients.items() if not math.isnan(value)}
-    return marks.label(
-        {
-            link: f"{value:.2f}".replace("0.", ".", abs(value) < 1).replace("-", "−")
-            for link, value in known.items()
-        }
-    )
+    return coefficient_marks(result.coefficients, marks)
+
+
+def coefficient_marks(coefficients: dict[Link, float], marks: Marks | None = None) -> Marks:
+    """Coefficients as edge labels, without the leading zero."""
+    known = {link: value for link, value in coefficients.items() if not math.isnan(value)}
+    labels = {link: re.sub(r"\b0\.", ".", f"{value:.2f}").replace("-", "−") for link, value in known.items()}
+    return (marks or Marks()).label(labels)

@@ -1,22 +1,25 @@
 """The Explore page's four controls, and the drawer with the rest."""
 
+import functools
+from collections.abc import Container
+
 import streamlit as st
 
 from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.setup import Setup
+from tetradlab.methods.catalogue import all_methods
 from tetradlab.methods.training import Training
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
 from tetradlab.ui import workspace
-from tetradlab.ui.widgets import bound, method_pills, setting
+from tetradlab.ui.widgets import bound, setting
 
 MAIN_SETTINGS = ("b", "n", "level")
-FOREST_SETTINGS = tuple(name for name in Training.options() if name not in Process.options())
 _DRAWER = {
-    "The simulated data": tuple(name for name in Process.options() if name not in MAIN_SETTINGS),
-    "The forest": FOREST_SETTINGS,
-    "Scoring": ("replicates", "max_splits", "seed"),
+    "The simulated data": tuple(Process.options()),
+    "The forest": tuple(name for name in Training.options() if name not in Process.options()),
+    "Scoring": tuple(name for name in Settings.options() if name not in Training.options()),
 }
 _OWN, _BLANK = "own", "blank"
 
@@ -54,14 +57,15 @@ def main_controls(setup: Setup) -> None:
     )
 
 
-def drawer(setup: Setup) -> None:
+def drawer(setup: Setup, leave_out: Container[str] = MAIN_SETTINGS) -> None:
     with st.sidebar:
         for title, names in _DRAWER.items():
             section = st.expander(title, key=f"drawer {title}", on_change="rerun")
             if section.open:
                 with section:
                     for name in names:
-                        setting(name)
+                        if name not in leave_out:
+                            setting(name)
         st.button(
             "Reset the settings",
             disabled=setup.settings == Settings(),
@@ -69,5 +73,13 @@ def drawer(setup: Setup) -> None:
         )
 
 
-def method_chooser(setup: Setup) -> None:
-    method_pills("methods", setup.methods, lambda keys: workspace.update(methods=keys))
+def method_chooser(setup: Setup, *, compact: bool = False) -> None:
+    methods = all_methods()
+    widget = st.multiselect if compact else functools.partial(st.pills, selection_mode="multi", wrap=True)
+    widget(
+        "Methods",
+        list(methods),
+        format_func=lambda name: methods[name].label,
+        help="\n\n".join(f"**{method.label}.** {method.summary}" for method in methods.values()),
+        **bound(f"methods {compact}", list(setup.methods), lambda keys: workspace.update(methods=keys)),
+    )

@@ -5,10 +5,10 @@ import streamlit as st
 from tetradlab.experiments.setup import Setup
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit
+from tetradlab.plots.marks import Marks
 from tetradlab.ui import live, workspace
 from tetradlab.ui.canvas import canvas
 from tetradlab.ui.text import plain
-from tetradlab.ui.why import Why
 
 VIEW_KEY = "view"
 
@@ -24,7 +24,7 @@ def store_model(model: Model) -> Model:
     return workspace.current().model
 
 
-def editor(setup: Setup, reason: Why | None) -> None:
+def editor(setup: Setup, marks: Marks | None) -> None:
     def changed(model: Model, picked: tuple[str, ...]) -> None:
         workspace.edit_model(model)
         pick_split(picked)
@@ -32,7 +32,7 @@ def editor(setup: Setup, reason: Why | None) -> None:
     canvas(
         "editor",
         setup.model,
-        reason.marks() if reason else None,
+        marks,
         mode="edit",
         pick=4,
         picked=setup.split or (),

@@ -1,7 +1,7 @@
 """What surrounds every page."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,13 +24,18 @@ def asset(name: str) -> str:
 
 
 @contextmanager
-def page() -> Iterator[Setup]:
-    """Restore the visitor's setup, keep the link in step, and show errors as messages."""
+def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Setup]:
+    """Restore the visitor's setup, keep the link in step, and show errors as messages.
+
+    `own_link` gives what this page adds to the link.
+    """
     with WORKSHOP.page_running():
         st.html(f"<style>{asset('app.css')}</style>")
+        with st.container(key="unseen"):
+            st.html(f"<script>{asset('history.js')}</script>", unsafe_allow_javascript=True)
         setup = workspace.current()
+        workspace.publish_link(own_link())
         workspace.show_problem()
-        workspace.publish_link()
         with messages():
             yield setup
 

@@ -54,6 +54,21 @@ def release(slot: str) -> None:
     WORKSHOP.release(visitor(), slot)
 
 
+def wait_briefly(job: Job) -> Job:
+    """Give quick work a moment, which spares the page a second run."""
+    with WORKSHOP.page_running(-1):
+        concurrent.futures.wait([job.future], _POLL_SECONDS)
+    return job
+
+
+def when_done(label: str, job: Job) -> Any:
+    """The job's result, or None with its progress on the page."""
+    if job.done:
+        return job.result()
+    watch({label: job})
+    return None
+
+
 def watch(jobs: Mapping[str, Job], changed: Callable[[], bool] = lambda: False) -> None:
     """Show progress by label, and rerun the page when a job ends or `changed` says so."""
     if not jobs:

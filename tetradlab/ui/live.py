@@ -1,17 +1,19 @@
 """Results that follow the controls: quick ones at once, slow ones from the background."""
 
 import functools
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import joblib
-import numpy as np
+import pandas as pd
 
 from tetradlab.arrays import Floats
 from tetradlab.errors import TetradLabError
 from tetradlab.experiments import cost
-from tetradlab.experiments.comparison import Comparison
+from tetradlab.experiments.comparison import Comparison, Outcome
+from tetradlab.experiments.grid import Cell
+from tetradlab.experiments.run import Run
 from tetradlab.experiments.scores import Truth, choose_splits, score_replicates
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.setup import Setup
@@ -19,7 +21,7 @@ from tetradlab.methods.catalogue import all_methods, get_method
 from tetradlab.methods.method import Method, Scorer
 from tetradlab.methods.training import Training
 from tetradlab.model.graph import Model
-from tetradlab.model.splits import NamedSplit, Splits
+from tetradlab.model.splits import NamedSplit, Splits, in_table_order
 from tetradlab.progress import silent, stage
 from tetradlab.ui import jobs
 from tetradlab.ui.workshop import Job
@@ -46,9 +48,7 @@ def truth_of(model: Model, settings: Settings) -> Truth:
 def live_comparison(setup: Setup, slot: str = "scores") -> tuple[Comparison, Scores]:
     """The comparison holds only the methods whose scores are ready for exactly this setup."""
     model, settings = setup.model, setup.settings
-    if (count := settings.replicates_for(model) * settings.splits_for(model)) > _MAX_SCORES:
-        limit = f"the limit here is {_MAX_SCORES:,}. {PAGE_BUDGET.advice}"
-        raise TetradLabError(f"Samples times splits scored is {count:,}; {limit}")
+    _check_scores(model, settings)
     truth = truth_of(model, settings)
     scores = _collect(slot, setup.methods, model, settings, truth.splits, "chosen")
     return Comparison(model, settings, truth, scores.ready), scores
@@ -56,16 +56,35 @@ def live_comparison(setup: Setup, slot: str = "scores") -> tuple[Comparison, Sco
 
 def split_scores(setup: Setup, split: NamedSplit) -> Scores:
     """One split in the first sample, written in the order of the table so that the scores agree."""
-    indices = np.concatenate(sorted(np.sort(setup.model.indices(split).reshape(2, 2)).tolist()))
+    splits = in_table_order(setup.model.indices(split))
     settings = setup.settings.replace(replicates=1, max_splits=3)
-    return _collect("split", setup.methods, setup.model, settings, indices[:, None], tuple(indices))
+    return _collect("split", setup.methods, setup.model, settings, splits, splits.tobytes())
+
+
+def rate_table(slot: str, cells: Sequence[Cell]) -> pd.DataFrame | None:
+    """A small sweep's table from the forests that the other pages use; None, with progress, until it is ready."""
+
+    def work(job: Job) -> pd.DataFrame:
+        run = Run(cells)
+        for number, cell in enumerate(cells):
+            method, truth = get_method(cell.method), truth_of(cell.model, cell.settings)
+            scorer = trained_scorer(method, cell.settings.training_for(cell.model), job, number / len(cells))
+            progress = stage(job.progress, number / len(cells), (number + 1) / len(cells))
+            scores = score_replicates(cell.model, cell.settings, scorer, truth.splits, progress)
+            run.done[cell] = Outcome(method, scores, truth, cell.settings.level).rates.columns()
+        return run.table()
+
+    for cell in cells:
+        _check_scores(cell.model, cell.settings)
+    seconds = Run(cells).seconds(budget=PAGE_BUDGET)
+    return jobs.when_done("Methods", jobs.request(slot, ("rates", tuple(cells)), work, seconds))
 
 
 def trained_scorer(method: Method, training: Training, job: Job | None, until: float = 0.9) -> Scorer:
     """Trained once for everyone who asks. The job reports up to `until` of its progress."""
     if not method.trainer:
         return method.build(training, silent)
-    key = _scorer_key(method, training)
+    key = scorer_key(method, training)
     if job is None:
         return jobs.WORKSHOP.shared(key, lambda: method.build(training, silent))
     job.part = key
@@ -75,14 +94,27 @@ def trained_scorer(method: Method, training: Training, job: Job | None, until: f
     return scorer
 
 
-def training_left(method: Method, model: Model, settings: Settings) -> float:
-    """Seconds, or none if the trained method is in the cache."""
-    if jobs.WORKSHOP.has(_scorer_key(method, settings.training_for(model))):
+def affordable_seconds(method: Method, model: Model, settings: Settings) -> float:
+    """The expected time to train, if that is still to do, and score. Work past the budget is refused."""
+    seconds = _training_left(method, model, settings) + cost.simulation_seconds(model, settings)
+    seconds += cost.scoring_seconds(method, model, settings)
+    PAGE_BUDGET.check("This", seconds, cost.working_bytes(method, model, settings))
+    return seconds
+
+
+def _training_left(method: Method, model: Model, settings: Settings) -> float:
+    if not method.trainer or jobs.WORKSHOP.has(scorer_key(method, settings.training_for(model))):
         return 0.0
     return cost.training_seconds(method, model, settings)
 
 
-def _scorer_key(method: Method, training: Training) -> Hashable:
+def _check_scores(model: Model, settings: Settings) -> None:
+    if (count := settings.replicates_for(model) * settings.splits_for(model)) > _MAX_SCORES:
+        limit = f"the limit here is {_MAX_SCORES:,}. {PAGE_BUDGET.advice}"
+        raise TetradLabError(f"Samples times splits scored is {count:,}; {limit}")
+
+
+def scorer_key(method: Method, training: Training) -> Hashable:
     return "scorer", method.key, training
 
 
@@ -100,6 +132,7 @@ def _collect(
             else:
                 scores.ready[method.key] = found.result() if isinstance(found, Job) else found
         except TetradLabError as error:
+            jobs.release(f"{slot} {method.key}")
             scores.refused[method.label] = error
     return scores
 
@@ -109,21 +142,13 @@ def _scores_or_job(
 ) -> Any:
     training = settings.training_for(model)
     key = ("scores", method.key, settings.sampling_for(model), which, training if method.trainer else None)
-    to_train = training_left(method, model, settings)
-    seconds = (
-        to_train + cost.simulation_seconds(model, settings) + cost.scoring_seconds(method, model, settings)
-    )
+    to_train, seconds = _training_left(method, model, settings), affordable_seconds(method, model, settings)
     work = functools.partial(_score, method, model, settings, splits, to_train / seconds)
     # A test is worth a short wait. A classifier follows it, unless it costs next to nothing.
     if seconds < (_AT_ONCE_SECONDS if method.kind == "test" else _AT_ONCE_SECONDS / 10) and not to_train:
         jobs.release(slot)
         return jobs.WORKSHOP.shared(key, lambda: work(None))
-    try:
-        PAGE_BUDGET.check("This", seconds, cost.working_bytes(method, model, settings))
-    except TetradLabError:
-        jobs.release(slot)
-        raise
-    return jobs.request(slot, key, work, seconds, _scorer_key(method, training))
+    return jobs.request(slot, key, work, seconds, scorer_key(method, training))
 
 
 def _score(

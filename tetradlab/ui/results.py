@@ -7,7 +7,6 @@ from tetradlab.data.process import Process
 from tetradlab.data.simulation import draw, simulate
 from tetradlab.experiments.comparison import Comparison
 from tetradlab.experiments.rates import RATE_NAMES, Rate
-from tetradlab.experiments.summary import summarise
 from tetradlab.model.graph import Link
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.relation import relation_figure
@@ -19,12 +18,6 @@ from tetradlab.ui.widgets import download
 
 _MAX_PLOTTED_ROWS = 20_000
 _MAX_DOWNLOADED_VALUES = 10_000_000
-
-
-def headline(comparison: Comparison) -> None:
-    with st.container(key="headline"):
-        nothing = "Choose a method below." if not comparison.scores else ""
-        st.markdown(summarise(comparison) or nothing)
 
 
 def status(comparison: Comparison, scores: Scores) -> None:

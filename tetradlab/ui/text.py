@@ -29,6 +29,11 @@ def messages() -> Iterator[None]:
         st.error(plain(error), icon=":material/error:")
 
 
+def headline(markdown: str) -> None:
+    """The page's one sentence, in large type."""
+    st.container(key="headline").markdown(markdown)
+
+
 def facts(header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     """A small table in large type, whose first column names the rows."""
 

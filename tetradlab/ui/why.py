@@ -83,7 +83,13 @@ def verdict_table(scores: dict[str, Floats], level: float, title: str) -> None:
     for key, found in scores.items():
         method, score = get_method(key), float(found.flat[0])
         verdict = "t-separated" if score > method.threshold(level) else "not t-separated"
-        rows.append([method.label, f"{method.score_name} {score:.2g}", verdict])
+        rows.append(
+            [
+                method.label,
+                f"{method.score_name} {score:.3f}" if score >= 0.001 else f"{method.score_name} < 0.001",
+                verdict,
+            ]
+        )
     facts([title, "Score", "Verdict"], rows)
 
 
@@ -93,13 +99,17 @@ def large_sample(setup: Setup, split: NamedSplit) -> LargeSample:
     return jobs.WORKSHOP.shared(key, lambda: large_sample_tetrad(*arguments))
 
 
+def invite_to_pick(table_tab: str) -> None:
+    st.info(
+        "Click four observed variables in the diagram: the first two are one pair, and the last two the "
+        f"other. Or click a row on the {table_tab} tab.",
+        icon=":material/touch_app:",
+    )
+
+
 def why_panel(setup: Setup, reason: Why | None) -> None:
     if reason is None:
-        st.info(
-            "Click four observed variables in the diagram: the first two are one pair, and the last two the "
-            "other. Or click a row on the Splits tab.",
-            icon=":material/touch_app:",
-        )
+        invite_to_pick("Splits")
         return
     split = reason.explanation.split
     graph_reason(reason)

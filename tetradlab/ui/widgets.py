@@ -1,13 +1,12 @@
 """Widgets that show a value which lives elsewhere, such as in the setup."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
 from tetradlab.errors import TetradLabError
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import all_methods
 from tetradlab.ui import workspace
 
 _STEPS: dict[str, Sequence[float]] = {
@@ -39,14 +38,12 @@ def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any
     return {"key": key, "on_change": changed}
 
 
-def setting(
-    name: str, settings: Settings | None = None, store: Callable[..., None] | None = None, prefix: str = ""
-) -> None:
-    """The widget for one setting: of the visitor's setup, unless other settings and their store are given."""
-    spec, save = Settings.describe(name), store or workspace.change_settings
-    value = getattr(settings or workspace.current().settings, name)
+def setting(name: str) -> None:
+    """The widget for one of the visitor's settings."""
+    spec, save = Settings.describe(name), workspace.change_settings
+    value = getattr(workspace.current().settings, name)
     shown = list(value) if spec.kind is tuple else _UNSET if value is None else value
-    common = bound(prefix + name, shown, lambda new: save(**{name: None if new == _UNSET else new}))
+    common = bound(f"setting {name}", shown, lambda new: save(**{name: None if new == _UNSET else new}))
     common |= {"label": spec.label, "help": spec.help}
     steps = sorted({*_STEPS[name], value} - {None}) if name in _STEPS else []
     if spec.unset:
@@ -60,26 +57,11 @@ def setting(
     elif spec.kind is str:
         st.selectbox(options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
     elif spec.kind is tuple:
-        st.multiselect(options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
+        st.multiselect(wrap=True, options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
     elif spec.high > 100:
         st.number_input(min_value=int(spec.low), max_value=int(spec.high), **common)
     else:
         st.slider(min_value=spec.kind(spec.low), max_value=spec.kind(spec.high), **common)
-
-
-def method_pills(
-    key: str, chosen: Iterable[str], store: Callable[[tuple[str, ...]], object], **more: Any
-) -> None:
-    methods = all_methods()
-    st.pills(
-        "Methods",
-        list(methods),
-        selection_mode="multi",
-        format_func=lambda name: methods[name].label,
-        help="\n\n".join(f"**{method.label}.** {method.summary}" for method in methods.values()),
-        **bound(key, list(chosen), lambda keys: store(tuple(keys))),
-        **more,
-    )
 
 
 def open_tab(labels: Sequence[str], key: str) -> tuple[str, Any]:

@@ -113,7 +113,7 @@ class Workshop:
     def checkpoint(self, job: Job) -> None:
         """Stop a job that nobody wants, and let pages go first: they share Python's lock with it."""
         with self._lock:
-            self._lock.wait_for(lambda: not self._pages, _MAX_PAUSE)
+            self._lock.wait_for(lambda: self._pages <= 0, _MAX_PAUSE)
             wants = self._wants.values()
             if not any(held is job or (part is not None and part == job.part) for held, part in wants):
                 self._retire(job)
@@ -121,14 +121,16 @@ class Workshop:
                 raise Cancelled
 
     @contextmanager
-    def page_running(self) -> Iterator[None]:
+    def page_running(self, count: int = 1) -> Iterator[None]:
+        """A page that waits for a job takes itself off the count with -1."""
         with self._lock:
-            self._pages += 1
+            self._pages += count
+            self._lock.notify_all()
         try:
             yield
         finally:
             with self._lock:
-                self._pages -= 1
+                self._pages -= count
                 self._lock.notify_all()
 
     def forget_absent_visitors(self, grace: float = _GRACE) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from tetradlab.errors import TetradLabError
-from tetradlab.experiments.links import LINK_KEYS, MAX_LINK_LENGTH, from_link, to_link
+from tetradlab.experiments.links import MAX_LINK_LENGTH, from_link, to_link
 from tetradlab.experiments.setup import Setup
 from tetradlab.model.changes import compare_t_separations
 from tetradlab.model.graph import Model
@@ -57,20 +57,15 @@ def show_problem() -> None:
                 st.button("Close", on_click=report, args=("",))
 
 
-def publish_link() -> None:
+def publish_link(of_page: Mapping[str, str | None]) -> None:
+    """Change the address bar in one step, and only if it differs. None removes a parameter."""
     setup = current()
     if st.session_state.get("linked", (None,))[0] is not setup:
         st.session_state.linked = (setup, to_link(setup))
-    link = st.session_state.linked[1]
-    if sum(map(len, (*link, *link.values()))) > MAX_LINK_LENGTH:
-        st.warning("This model is too large for a link. Save it as a file, or a reload will lose it.")
-    else:
-        set_parameters(dict.fromkeys(LINK_KEYS) | link)
-
-
-def set_parameters(parameters: Mapping[str, str | None]) -> None:
-    """Change the address bar in one step, and only if it differs. None removes a parameter."""
-    shown = st.query_params.to_dict()
-    wanted = {key: value for key, value in (shown | dict(parameters)).items() if value is not None}
-    if wanted != shown:
+    wanted = {
+        key: value for key, value in (dict(of_page) | st.session_state.linked[1]).items() if value is not None
+    }
+    if sum(map(len, (*wanted, *wanted.values()))) > MAX_LINK_LENGTH:
+        report("This model is too large for a link. Save it as a file, or a reload will lose it.")
+    elif wanted != st.query_params.to_dict():
         st.query_params.from_dict(wanted)

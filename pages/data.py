@@ -1,0 +1,46 @@
+"""Your data: does a measurement model hold?"""
+
+import streamlit as st
+
+from tetradlab.ui import data_source, data_state, data_verdict, data_views
+from tetradlab.ui.frame import page
+from tetradlab.ui.model_text import model_text
+from tetradlab.ui.share import model_exports
+from tetradlab.ui.text import messages, plain
+from tetradlab.ui.why import why
+from tetradlab.ui.widgets import open_tab, setting
+
+with page(data_state.example_link) as setup:
+    top = st.container()
+    with top, messages():
+        data_views.adopt_finished_search()
+    now, level, result = data_state.analysis(), setup.settings.level, None
+    reason = why(now.model, now.split) if now.split else None
+    left, middle, right = st.columns([21, 39, 40], gap="medium")
+    with left:
+        data_source.source_controls(now)
+        setting("level")
+        robust = data_verdict.robust_choice(now)
+        st.caption(plain(" ".join(data_source.about_data(now))))
+    with top, messages():
+        result = data_verdict.verdict(now, robust, level)
+    with middle:
+        data_verdict.data_canvas(now, result, reason, level)
+        data_source.column_chooser(now)
+    with right:
+        view, tab = open_tab(
+            ["Misfit", "Why", "Text", "Find a model", "More tests"], data_verdict.DATA_VIEW_KEY
+        )
+    with tab, messages():
+        if view == "Misfit":
+            data_verdict.misfit_view(now, result, level)
+        elif view == "Why":
+            data_views.split_view(now, reason, level)
+        elif view == "Text":
+            model_text("data text", now.model, data_state.set_model)
+            with st.container(horizontal=True):
+                model_exports(now.model, None)
+        elif view == "Find a model":
+            data_views.find_view(now)
+        else:
+            data_views.classical_view(now, robust)

@@ -1,0 +1,102 @@
+"""Choose an example, upload a file or paste text, and see what was read."""
+
+import streamlit as st
+
+from tetradlab.data.examples import EXAMPLES
+from tetradlab.data.reading.files import read_data
+from tetradlab.data.reading.limits import MAX_FILE_BYTES, MAX_FILE_COLUMNS, MAX_FILE_ROWS
+from tetradlab.data.reading.matrix import SAMPLE_SIZE
+from tetradlab.data.selection import describe_data
+from tetradlab.errors import SampleSizeNeeded, TetradLabError
+from tetradlab.model.graph import MAX_OBSERVED
+from tetradlab.ui import data_state, workspace
+from tetradlab.ui.data_state import Analysis
+from tetradlab.ui.text import plain
+from tetradlab.ui.widgets import bound
+
+_OWN = "own"
+_MAX_PASTED = 2_000_000
+
+
+def source_controls(now: Analysis) -> None:
+    own = st.session_state.get("own_analysis") if now.is_example else now
+    titles = {name: example.title for name, example in EXAMPLES.items()} | ({_OWN: own.name} if own else {})
+
+    def choose(name: str) -> None:
+        if name == _OWN:
+            st.session_state.analysis = own
+        else:
+            data_state.open_example(name)
+
+    st.selectbox(
+        "Data",
+        list(titles),
+        format_func=titles.__getitem__,
+        **bound("source", now.name if now.is_example else _OWN, choose),
+    )
+    # A new key each time makes Streamlit drop its own copy of the last file.
+    upload_key = f"upload {st.session_state.get('uploads', 0)}"
+    limits = f"{MAX_FILE_BYTES // 10**6} MB, {MAX_FILE_ROWS:,} rows and {MAX_FILE_COLUMNS:,} columns"
+    st.file_uploader(
+        "Your own file",
+        key=upload_key,
+        on_change=_uploaded,
+        args=(upload_key,),
+        help=f"CSV, TSV, Excel, SPSS or Stata: rows, or a covariance or correlation matrix. At most {limits}. "
+        "It stays in memory, for you alone, until you close or reload this tab.",
+    )
+    with st.popover("Or paste it", icon=":material/content_paste:", width="stretch"):
+        st.text_area("Rows, or a matrix", max_chars=_MAX_PASTED, height=220, key="pasted", width=420)
+        st.button(
+            "Read it", type="primary", on_click=lambda: _read(st.session_state.pasted.encode(), "Pasted text")
+        )
+    if "awaiting n" in st.session_state:
+        content, name, question = st.session_state["awaiting n"]
+        st.info(plain(question))
+        st.number_input(
+            "Sample size n",
+            int(SAMPLE_SIZE.low),
+            int(SAMPLE_SIZE.high),
+            None,
+            key="matrix n",
+            on_change=lambda: _read(content, name, st.session_state["matrix n"]),
+        )
+
+
+def column_chooser(now: Analysis) -> None:
+    """The file's columns, on offer as observed nodes."""
+    model = now.model
+    options = list(dict.fromkeys([*model.observed, *data_state.offered_columns()]))
+
+    def store(names: list[str]) -> None:
+        nodes = {*names, *model.latents}
+        kept = model.with_links(link for link in model.links if {link.source, link.target} <= nodes)
+        data_state.set_model(kept.replace(observed=tuple(names)))
+
+    st.multiselect(
+        "Columns in the model",
+        options,
+        max_selections=MAX_OBSERVED,
+        **bound("columns", list(model.observed), store),
+    )
+
+
+def about_data(now: Analysis) -> list[str]:
+    return [EXAMPLES[now.name].credit if now.is_example else f"{now.name}.", *describe_data(now.data)]
+
+
+def _uploaded(key: str) -> None:
+    if file := st.session_state[key]:
+        st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+        _read(file.getvalue(), file.name)
+
+
+def _read(content: bytes, name: str, n: int | None = None) -> None:
+    st.session_state.pop("awaiting n", None)
+    workspace.report("")
+    try:
+        data_state.open_own(read_data(content, n), name)
+    except SampleSizeNeeded as question:
+        st.session_state["awaiting n"] = (content, name, str(question))
+    except TetradLabError as error:
+        workspace.report(f"{name} could not be read, so the data is unchanged. {error}")

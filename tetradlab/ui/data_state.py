@@ -1,0 +1,110 @@
+"""What a visitor has on the Your data page. Their own data stays in this session's memory alone."""
+
+import contextlib
+import dataclasses
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from tetradlab.data.examples import EXAMPLES
+from tetradlab.data.samples import Data
+from tetradlab.data.selection import column_names, halves, match_columns
+from tetradlab.errors import TetradLabError
+from tetradlab.experiments.links import pack_model, unpack_model
+from tetradlab.methods.discovery.findings import Findings
+from tetradlab.model.graph import Model
+from tetradlab.model.layout import placed
+from tetradlab.model.splits import NamedSplit, valid_split
+from tetradlab.ui import workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A search's result. It stays with the model through edits, since those do not make a test valid."""
+
+    findings: Findings
+    on_half: bool
+    model_before: Model
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    data: Data
+    name: str  # a key of EXAMPLES, or what to call the visitor's own data
+    model: Model
+    is_example: bool = False
+    split: NamedSplit | None = None
+    found: Found | None = None
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)  # stands for the data in keys
+
+    @property
+    def test_is_valid(self) -> bool:
+        return self.found is None or self.found.on_half
+
+    def test_data(self) -> Data:
+        return halves(self.data)[1] if self.found and self.found.on_half else self.data
+
+
+def analysis() -> Analysis:
+    if "analysis" not in st.session_state:
+        name = st.query_params.get("example", "")
+        open_example(name if name in EXAMPLES else next(iter(EXAMPLES)))
+        if name in EXAMPLES and "tested" in st.query_params:
+            try:
+                set_model(unpack_model(st.query_params["tested"]))
+            except TetradLabError as error:
+                workspace.report(f"The link's model could not be opened. {error}")
+    return st.session_state.analysis
+
+
+def example_link() -> dict[str, str | None]:
+    """Only an example, and a model for it that was not found in it, go into the link."""
+    now = analysis()
+    edited = now.is_example and not now.found and now.model != EXAMPLES[now.name].model
+    return {
+        "example": now.name if now.is_example else None,
+        "tested": pack_model(now.model) if edited else None,
+    }
+
+
+def change(**changes: Any) -> None:
+    st.session_state.analysis = dataclasses.replace(analysis(), **changes)
+
+
+def set_model(model: Model, split: tuple[str, ...] | None = None) -> Model:
+    model = placed(model)
+    found = analysis().found if model.links else None
+    change(
+        model=model,
+        split=valid_split(analysis().split if split is None else split, model.observed),
+        found=found,
+    )
+    return model
+
+
+def open_example(name: str) -> None:
+    now = st.session_state.get("analysis")
+    if now and not now.is_example:
+        st.session_state.own_analysis = now
+    st.session_state.analysis = Analysis(
+        EXAMPLES[name].data, name, placed(EXAMPLES[name].model), is_example=True
+    )
+
+
+def open_own(data: Data, name: str) -> None:
+    """The visitor's own model stays. An example's stays only if the new data has its variables."""
+    now = analysis()
+    model = Model() if now.is_example and now.model == EXAMPLES[now.name].model else now.model
+    with contextlib.suppress(TetradLabError):
+        match_columns(data, now.model.observed)
+        model = now.model
+    # The new file may well hold the same rows, so a found model stays marked as found.
+    found = dataclasses.replace(now.found, on_half=False) if now.found and model.nodes else None
+    st.session_state.analysis = Analysis(data, name, model, found=found)
+    st.session_state.pop("own_analysis", None)
+
+
+def offered_columns() -> list[str]:
+    return column_names(analysis().data)

@@ -1,0 +1,116 @@
+"""The verdict on a visitor's model, its diagram, and where it fails."""
+
+import pandas as pd
+import streamlit as st
+
+from tetradlab.data.export import to_csv
+from tetradlab.methods.confirmatory.confirm import confirm
+from tetradlab.methods.confirmatory.confirmation import Confirmation
+from tetradlab.model.graph import Model
+from tetradlab.plots.marks import confirmation_marks
+from tetradlab.plots.reports import confirmation_report
+from tetradlab.ui import data_state, jobs
+from tetradlab.ui.canvas import canvas
+from tetradlab.ui.data_source import about_data
+from tetradlab.ui.data_state import Analysis
+from tetradlab.ui.editor import drawing_hint
+from tetradlab.ui.split_table import involving, pickable_table
+from tetradlab.ui.text import headline, plain
+from tetradlab.ui.why import Why
+from tetradlab.ui.widgets import download
+
+DATA_VIEW_KEY = "data view"
+
+
+def robust_choice(now: Analysis) -> bool:
+    has_rows = isinstance(now.data, pd.DataFrame)
+    help = "Scales the test by the data's fourth moments. A matrix does not hold those."
+    return (
+        st.toggle(
+            "Allow for heavy tails",
+            True,
+            key="robust",
+            help=help,
+            disabled=not has_rows,
+            persist_state="session",
+        )
+        and has_rows
+    )
+
+
+def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
+    """Show the verdict. The result is None while there is none that may be shown."""
+    if len(now.model.observed) < 4 or not now.model.links:
+        headline("Draw or type a model for these columns, or let the app find one.")
+        return None
+    if not now.test_is_valid:
+        headline("No test is shown: this model was found in these same rows, so a p-value would flatter it.")
+        return None
+    size = len(now.model.observed)
+    seconds = 1e-7 * size**4 + 2e-11 * size**4 * len(now.data)
+    key = (now.token, now.model, robust, bool(now.found))
+    job = jobs.request_private(
+        "confirm", key, lambda job: confirm(now.model, now.test_data(), robust=robust), seconds
+    )
+    result = jobs.when_done("Testing the model", jobs.wait_briefly(job))
+    if result:
+        half = "On the half of the rows that the search did not see: " * bool(now.found)
+        headline(plain(half + result.verdict(level)))
+    return result
+
+
+def pick_split(split: tuple[str, ...]) -> None:
+    data_state.set_model(data_state.analysis().model, split)
+    st.session_state[DATA_VIEW_KEY] = "Why"
+
+
+def data_canvas(now: Analysis, result: Confirmation | None, reason: Why | None, level: float) -> None:
+    def changed(model: Model, picked: tuple[str, ...]) -> None:
+        data_state.set_model(model, picked)
+        if picked and picked != now.split:
+            st.session_state[DATA_VIEW_KEY] = "Why"
+
+    marks = reason.marks() if reason else confirmation_marks(result, level) if result else None
+    canvas(
+        "data editor",
+        now.model,
+        marks,
+        mode="edit",
+        pick=4,
+        picked=now.split or (),
+        on_change=changed,
+        columns=data_state.offered_columns(),
+        hint=drawing_hint(now.model)
+        or "Standardised coefficients. Thick orange lines mark misfit." * bool(result and not reason),
+        height="max(25rem, 100vh - 12rem)",
+    )
+
+
+def misfit_view(now: Analysis, result: Confirmation | None, level: float) -> None:
+    if result is None or result.status != "tested":
+        return
+    st.markdown(
+        plain(result.blame(level) or "No tetrad is expected to stand out, since the model is not rejected.")
+    )
+    table = result.tetrads.sort_values("pvalue")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        shown = table[involving(table, now.model.observed, "tetrad variables")]
+        download("CSV", "tetrads.csv", lambda: to_csv(result.tetrads))
+        download(
+            "Report",
+            "report.html",
+            lambda: confirmation_report(result, level, about_data(now) + _found_note(now)),
+        )
+    names = {"tetrad": "Tetrad", "low": "95% low", "high": "95% high", "adjusted_pvalue": "Holm p"}
+    pickable_table(
+        "tetrads",
+        shown,
+        shown[list(names)].rename(columns=names),
+        pick_split,
+        "The model says that each tetrad is 0.",
+    )
+    st.caption(plain(" ".join(result.details())))
+
+
+def _found_note(now: Analysis) -> list[str]:
+    return ["The model was found in one random half of the rows, and tested on the other."] * bool(now.found)

@@ -1,0 +1,111 @@
+"""“Find a model”: the button with its progress, and its use on Explore's simulated sample."""
+
+from collections.abc import Callable, Hashable
+
+import streamlit as st
+
+from tetradlab.data.samples import Data
+from tetradlab.data.simulation import draw
+from tetradlab.experiments.recovery import Recovery, recovery
+from tetradlab.experiments.setup import Setup
+from tetradlab.methods.catalogue import get_method
+from tetradlab.methods.discovery.discover import find_model
+from tetradlab.methods.discovery.findings import Findings
+from tetradlab.plots.marks import Mark, Marks
+from tetradlab.ui import jobs, workspace
+from tetradlab.ui.canvas import canvas
+from tetradlab.ui.text import plain
+from tetradlab.ui.workshop import Job
+
+
+def start_search(
+    slot: str, about: Hashable, data: Callable[[], Data], variables: int, then: Callable[[Findings], object]
+) -> None:
+    """`about` says what the search is of, and `then` turns its findings into the job's result."""
+    seconds = get_method("discovery").seconds(workspace.current().settings, variables, 0)
+    job = jobs.request_private(slot, object(), lambda job: then(find_model(data(), job.progress)), seconds)
+    st.session_state[slot] = (about, job)
+    jobs.wait_briefly(job)
+
+
+def stop_search(slot: str) -> None:
+    jobs.release(slot)
+    st.session_state.pop(slot, None)
+
+
+def search_of(slot: str, about: Hashable) -> Job | None:
+    """The search in this slot, unless it was of something else."""
+    searched, job = st.session_state.get(slot, (about, None))
+    if searched != about:
+        stop_search(slot)
+        return None
+    return job
+
+
+def search_progress(slot: str, job: Job) -> None:
+    jobs.watch({"Finding a model": job})
+    st.button("Stop", icon=":material/stop:", on_click=stop_search, args=(slot,))
+
+
+def show_findings(findings: Findings) -> None:
+    st.markdown("\n".join(f"- {plain(line)}" for line in findings.lines()))
+
+
+def recovered(setup: Setup) -> Recovery | None:
+    """What was found in exactly this setup's first sample, if that is done."""
+    job = search_of("find", setup.settings.sampling_for(setup.model))
+    return job.result() if job and job.done and not job.future.exception() else None
+
+
+def missing_marks(found: Recovery) -> Marks:
+    return Marks(edges=dict.fromkeys(found.missing, Mark("warn", "missed")))
+
+
+def find_panel(setup: Setup, found: Recovery | None) -> None:
+    model, settings = setup.model, setup.settings
+    job = search_of("find", settings.sampling_for(model))
+    if job is None:
+        st.markdown(
+            "Hide the graph, and recover it from the first sample alone. The search assumes linear relations, so it does best at b = 0."
+        )
+        arguments = (
+            "find",
+            settings.sampling_for(model),
+            lambda: draw(model, settings, settings.seed, [0]).samples,
+        )
+        more = (len(model.observed), lambda findings: recovery(findings, model))
+        st.button(
+            "Find a model",
+            type="primary",
+            icon=":material/search:",
+            on_click=start_search,
+            args=(*arguments, *more),
+        )
+    elif found is None:
+        if job.done:
+            job.result()  # an error becomes a message
+        search_progress("find", job)
+    else:
+        marks = dict.fromkeys(found.findings.undirected, Mark(text="?")) | dict.fromkeys(
+            found.extra, Mark("warn", "extra")
+        )
+        canvas(
+            "found",
+            found.findings.model,
+            Marks(edges=marks),
+            height="max(19rem, 100vh - 23rem)",
+            hint="“?” marks a direction that the data cannot tell.",
+        )
+        rates = found.rates
+        st.markdown(
+            f"The found model labels **{rates.accuracy.value:.1%}** of the splits rightly (sensitivity {rates.sensitivity}, "
+            f"specificity {rates.specificity}). Links missed: {len(found.missing)}; extra: {len(found.extra)}."
+        )
+        st.button(
+            "Open it in the editor",
+            on_click=workspace.edit_model,
+            args=(found.findings.model,),
+            help="Undo brings your model back.",
+        )
+        with st.expander("What was found, in words"):
+            show_findings(found.findings)

@@ -1,0 +1,60 @@
+"""Where a visitor is in the course. All of it is kept in the link."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from tetradlab.data.process import MAX_SEED
+from tetradlab.errors import TetradLabError
+from tetradlab.experiments.quiz import LEVELS
+from tetradlab.options import Options, option
+from tetradlab.ui import workspace
+from tetradlab.ui.lessons.course import ACTIONS
+
+PRACTICE = "practice"
+STOPS = (*ACTIONS, PRACTICE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Options):
+    lesson: str = option(STOPS[0], str, "Lesson", "", choices=dict.fromkeys(STOPS, ""))
+    step: int = option(1, int, "Step, or question", "", low=1, high=1_000_000)
+    task: int = option(1, int, "Level", "", low=1, high=len(LEVELS))
+    questions: int = option(0, int, "Question set", "", high=MAX_SEED)
+    present: bool = option(False, bool, "Present", "")
+
+    def link(self) -> dict[str, str]:
+        return {name: spec.format(getattr(self, name)) for name, spec in self.options().items()}
+
+
+def place() -> Place:
+    if "place" not in st.session_state:
+        st.session_state.place = Place()
+        try:
+            go(
+                **{
+                    name: spec.parse(name, st.query_params[name])
+                    for name, spec in Place.options().items()
+                    if name in st.query_params
+                }
+            )
+        except TetradLabError as error:
+            workspace.report(f"This link could not be opened, so the course starts at its beginning. {error}")
+    return st.session_state.place
+
+
+def go(**changes: Any) -> None:
+    new = place().replace(**changes)
+    st.session_state.place = (
+        new if new.lesson == PRACTICE else new.replace(step=min(new.step, len(ACTIONS[new.lesson])))
+    )
+
+
+def neighbour(by: int) -> dict[str, Any] | None:
+    """The step before or after this one, across lessons."""
+    steps = [(name, k + 1) for name, actions in ACTIONS.items() for k in range(len(actions))] + [
+        (PRACTICE, 1)
+    ]
+    index = steps.index((place().lesson, place().step)) + by
+    return dict(zip(("lesson", "step"), steps[index], strict=True)) if 0 <= index < len(steps) else None

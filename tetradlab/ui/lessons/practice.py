@@ -1,0 +1,118 @@
+"""Practice: predict first, then see the treks."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from tetradlab.data.process import MAX_SEED
+from tetradlab.experiments.quiz import LEVELS, Answer, Question, question
+from tetradlab.model.graph import Link, Model
+from tetradlab.plots.marks import Mark, split_marks
+from tetradlab.plots.reports import worksheet
+from tetradlab.ui.canvas import canvas
+from tetradlab.ui.lessons.place import Place, go
+from tetradlab.ui.lessons.stage import DIAGRAM_HEIGHT, linear_setup
+from tetradlab.ui.lessons.view import further
+from tetradlab.ui.text import headline
+from tetradlab.ui.why import why
+from tetradlab.ui.widgets import bound, download
+
+_HINTS = {2: "Click a node.", 3: ""}
+
+
+def practice(here: Place) -> None:
+    asked = question(here.questions, here.task, here.step)
+    # By step: the answer given, and whether it was right.
+    answers: dict[int, tuple[Answer, bool]] = st.session_state.setdefault(
+        f"answers {here.questions} {here.task}", {}
+    )
+
+    def give(answer: Answer) -> None:
+        answers.setdefault(here.step, (answer, asked.is_right(answer)))
+
+    def clicked(model: Model, picked: tuple[str, ...]) -> None:
+        given: list[Answer] = [*picked, *(link for link in model.links if link not in asked.model.links)]
+        if given:
+            give(given[0])
+
+    left, right = st.columns([36, 64], gap="large")
+    with left:
+        st.radio(
+            "Level",
+            list(LEVELS),
+            format_func=lambda k: f"Level {k}: {LEVELS[k]}",
+            label_visibility="collapsed",
+            **bound("quiz level", here.task, lambda k: go(task=k, step=1)),
+        )
+        st.subheader(f"Question {here.step}", anchor=False)
+        with st.container(key="prose"):
+            st.markdown(asked.prompt)
+        if here.step in answers:
+            _feedback(asked, *answers[here.step])
+            st.button("Next question", type="primary", on_click=go, kwargs={"step": here.step + 1})
+        else:
+            options: dict[str, Answer] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}, 3: {}}[
+                here.task
+            ]  # type: ignore[assignment]
+            with st.container(horizontal=True):
+                for label, answer in options.items():
+                    st.button(label, type="primary", on_click=give, args=(answer,))
+        if answers:
+            st.caption(f"{sum(right for _, right in answers.values())} of {len(answers)} right so far.")
+        if not here.present:
+            _for_a_class(here)
+            further(
+                asked.prompt + " trek",
+                linear_setup(asked.model, asked.split if here.step in answers else None),
+            )
+    with right:
+        key = f"quiz {here.questions} {here.task} {here.step}"
+        if here.step in answers:
+            answer = answers[here.step][0]
+            model = asked.model_after(answer)
+            reason = why(model, asked.split)
+            marks = reason.marks()
+            if isinstance(answer, Link):
+                marks.edges[answer] = Mark(marks.edges.get(answer, Mark()).role, "your arrow")
+            canvas(f"{key} answered", model, marks, height=DIAGRAM_HEIGHT)
+            headline(str(reason.explanation))
+        else:
+            mode, pick = ("arrow" if here.task == 3 else "view"), (1 if here.task == 2 else 0)
+            canvas(
+                key,
+                asked.model,
+                split_marks(asked.split),
+                mode=mode,
+                pick=pick,
+                on_change=clicked,
+                hint=_HINTS.get(here.task, ""),
+                height=DIAGRAM_HEIGHT,
+            )  # type: ignore[arg-type]
+
+
+def _feedback(asked: Question, answer: Answer, right: bool) -> None:
+    if right:
+        st.success("Right.", icon=":material/check:")
+    else:
+        example = asked.right_answers[0]
+        better = {
+            1: "",
+            2: f" The answer is {example or 'that there is none'}.",
+            3: f" {example} would have done it.",
+        }
+        st.error(f"Not quite.{better[asked.level]}", icon=":material/close:")
+
+
+def _for_a_class(here: Place) -> None:
+    with st.expander("For a class"):
+        st.number_input(
+            "Question set",
+            0,
+            MAX_SEED,
+            **bound("question set", here.questions, lambda seed: go(questions=seed, step=1)),
+        )
+        st.caption("This link gives everyone the same questions:")
+        st.code(
+            f"{st.context.url or ''}?{urlencode(here.replace(step=1, present=False).link())}", language=None
+        )
+        download("Worksheet with answer key", "worksheet.html", lambda: worksheet(here.questions, here.task))

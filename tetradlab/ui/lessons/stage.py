@@ -1,0 +1,71 @@
+"""What a step of a lesson draws on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.setup import Setup
+from tetradlab.model.graph import Model
+from tetradlab.model.splits import NamedSplit
+from tetradlab.plots.marks import Marks
+from tetradlab.ui import jobs
+from tetradlab.ui.canvas import canvas
+from tetradlab.ui.frame import chart
+from tetradlab.ui.live import Scores
+from tetradlab.ui.text import headline
+
+DIAGRAM_HEIGHT = "max(17rem, 100vh - var(--reserved))"
+SPLIT = ("X1", "X2", "X3", "X4")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step's widgets go under its prose, and its pictures and one sentence beside it."""
+
+    name: str  # of the lesson; widgets with the same label keep their value from step to step
+    pictures: DeltaGenerator
+    sentence: DeltaGenerator
+
+    def kept(self, label: str) -> dict[str, Any]:
+        return {"key": f"{self.name} {label}", "persist_state": "session"}
+
+    def choose(self, label: str, options: Sequence[str]) -> str:
+        return st.radio(label, options, **self.kept(label))
+
+    def show(
+        self,
+        model: Model | None = None,
+        marks: Marks | None = None,
+        figure: go.Figure | None = None,
+        **clicks: Any,
+    ) -> None:
+        """A diagram, a figure, or both side by side."""
+        both = model is not None and figure is not None
+        left, right = self.pictures.columns([5, 6]) if both else (self.pictures, self.pictures)
+        if model is not None:
+            with left:
+                canvas(f"{self.name} diagram", model, marks, height=DIAGRAM_HEIGHT, **clicks)
+        if figure is not None:
+            with right:
+                chart(figure, "lesson")
+
+    def follow(self, scores: Scores) -> None:
+        with self.sentence.container():
+            jobs.watch(scores.pending)
+
+    def say(self, text: str) -> None:
+        with self.sentence:
+            headline(text)
+
+
+def linear_setup(model: Model, split: NamedSplit | None = None) -> Setup:
+    return Setup(model, Settings(b=0), split=split)
+
+
+# A step draws itself, and returns its state for the Explore page.
+Step = Callable[[Stage], Setup]

@@ -1,0 +1,87 @@
+"""Lesson 2: a correlation is the sum of its treks."""
+
+import math
+
+import streamlit as st
+
+from tetradlab.data.population import implied_correlations
+from tetradlab.experiments.setup import Setup
+from tetradlab.model.graph import Link, Model
+from tetradlab.model.text import parse_model
+from tetradlab.model.treks import treks
+from tetradlab.plots.marks import Mark, Marks, coefficient_marks, trek_marks
+from tetradlab.plots.tetrads import running_sum_figure
+from tetradlab.ui.lessons.stage import Stage, Step, linear_setup
+from tetradlab.ui.text import signed
+
+COEFFICIENTS = {
+    Link("L1", "X1"): 0.8,
+    Link("L1", "X2"): 0.7,
+    Link("L2", "X3"): 0.5,
+    Link("L2", "X4"): 0.9,
+    Link("L1", "L2"): 0.6,
+    Link("X2", "X3"): 0.4,
+    Link("L1", "X3"): 0.1,
+}
+MODEL = Model(("X1", "X2", "X3", "X4"), ("L1", "L2")).with_links(COEFFICIENTS)
+MODEL = MODEL.replace(
+    positions={
+        "L1": (0, 0),
+        "L2": (220, 0),
+        "X1": (-70, 150),
+        "X2": (30, 150),
+        "X3": (190, 150),
+        "X4": (290, 150),
+    }
+)
+COLLIDER = parse_model("dag { X1 -> X3 <- X2  X3 -> X4 }")
+_COLLIDER_COEFFICIENTS = dict(zip(COLLIDER.links, (0.6, 0.5, 0.8), strict=True))
+
+
+def _add_up(stage: Stage, model: Model, coefficients: dict[Link, float], start: str, end: str) -> Setup:
+    found = list(treks(model, start, end))
+    products = [math.prod(coefficients[link] for link in trek.links) for trek in found]
+    key = f"treks shown {hash(model)} {start} {end}"
+    shown = st.session_state.get(key, 0)
+    if found:
+        label = "Add the next trek" if shown < len(found) else "Start again"
+        st.button(
+            label,
+            type="primary",
+            on_click=st.session_state.__setitem__,
+            args=(key, (shown + 1) % (len(found) + 1)),
+        )
+    total = implied_correlations(model, coefficients)[model.nodes.index(start), model.nodes.index(end)]
+    marks = trek_marks(found[shown - 1]) if shown else Marks({start: Mark("first"), end: Mark("second")})
+    stage.show(model, coefficient_marks(coefficients, marks), running_sum_figure(products[:shown], total))
+    if not found:
+        stage.say(f"No trek joins {start} and {end}, and their correlation is **{signed(total)}**.")
+    elif not shown:
+        stage.say(f"{start} and {end} correlate **{signed(total, 3)}**. Where does that come from?")
+    else:
+        trek = found[shown - 1]
+        product = " × ".join(f"{coefficients[link]:g}" for link in trek.links)
+        rest = (
+            "that is all of it"
+            if shown == len(found)
+            else f"{signed(total - sum(products[:shown]), 3)} is left"
+        )
+        stage.say(f"{trek} gives {product} = **{signed(products[shown - 1], 3)}**; {rest}.")
+    return linear_setup(model)
+
+
+def one_trek(stage: Stage) -> Setup:
+    return _add_up(stage, MODEL, COEFFICIENTS, "X1", "X4")
+
+
+def several_treks(stage: Stage) -> Setup:
+    start, end = stage.choose("Pair", ["X1 and X3", "X2 and X3", "X3 and X4"]).split(" and ")
+    return _add_up(stage, MODEL, COEFFICIENTS, start, end)
+
+
+def no_trek(stage: Stage) -> Setup:
+    start, end = stage.choose("Two variables", ["X1 and X4", "X1 and X2"]).split(" and ")
+    return _add_up(stage, COLLIDER, _COLLIDER_COEFFICIENTS, start, end)
+
+
+STEPS: list[Step] = [one_trek, several_treks, no_trek]

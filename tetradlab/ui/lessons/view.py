@@ -1,0 +1,76 @@
+"""The frame of the Learn page: its navigation, one step of a lesson, and the glossary."""
+
+import re
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from tetradlab.experiments.links import to_link
+from tetradlab.experiments.setup import Setup
+from tetradlab.ui.frame import asset
+from tetradlab.ui.lessons.course import ACTIONS, glossary, lesson
+from tetradlab.ui.lessons.place import PRACTICE, STOPS, Place, go, neighbour
+from tetradlab.ui.lessons.stage import Stage
+from tetradlab.ui.widgets import bound
+
+
+def navigation(here: Place) -> None:
+    titles = {name: f"{number}. {lesson(name).title}" for number, name in enumerate(ACTIONS, 1)} | {
+        PRACTICE: "Practice"
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if here.present:
+            st.html(f"<style>{asset('present.css')}</style>")
+            st.markdown(f"**{titles[here.lesson]}**".replace(".", r"\."), width="stretch")
+        else:
+            chosen = bound("lesson choice", here.lesson, lambda name: go(lesson=name, step=1))
+            st.selectbox(
+                "Lesson", STOPS, format_func=titles.__getitem__, label_visibility="collapsed", **chosen
+            )
+        if here.lesson != PRACTICE:
+            st.markdown(f"Step {here.step} of {len(ACTIONS[here.lesson])}", width="content")
+            for label, by in (("Back", -1), ("Next", 1)):
+                target = neighbour(by)
+                st.button(
+                    label,
+                    type="primary" if by > 0 else "secondary",
+                    disabled=not target,
+                    on_click=go,
+                    kwargs=target,
+                )
+        st.toggle(
+            "Present",
+            help="Large type, and only the lesson's own controls.",
+            **bound("presenting", here.present, lambda on: go(present=on)),
+        )
+
+
+def lesson_step(here: Place) -> None:
+    heading, prose, action = lesson(here.lesson).steps[here.step - 1]
+    left, right = st.columns([36, 64], gap="large")
+    stage = Stage(here.lesson, right.container(), right.container())
+    with left:
+        st.subheader(heading, anchor=False)
+        with st.container(key="prose"):
+            st.markdown(prose)
+        with st.container():
+            setup = action(stage)
+        if not here.present:
+            further(prose, setup)
+
+
+def further(prose: str, setup: Setup) -> None:
+    with st.container(horizontal=True):
+        glossary_button(prose)
+        # A new tab, so that it replaces neither the lesson nor the visitor's own model.
+        st.link_button("Open in Explore", f"./?{urlencode(to_link(setup))}", icon=":material/open_in_new:")
+
+
+def glossary_button(prose: str = "", **more: str) -> None:
+    """The terms that `prose` uses come first."""
+    popover = st.popover("Glossary", icon=":material/dictionary:", key="glossary", on_change="rerun", **more)  # type: ignore[arg-type]
+    if popover.open:
+        terms = sorted(glossary(), key=lambda term: not re.search(re.escape(term[:-2]), prose, re.IGNORECASE))
+        popover.container(width=520).markdown(
+            "\n\n".join(f"**{term}.** {glossary()[term]}" for term in terms)
+        )

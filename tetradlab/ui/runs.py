@@ -1,0 +1,141 @@
+"""Start, watch and stop a sweep. It goes on while the visitor touches other controls and pages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from tetradlab.data.export import to_csv
+from tetradlab.experiments.cost import Budget, duration
+from tetradlab.experiments.grid import Cell
+from tetradlab.experiments.run import Run
+from tetradlab.experiments.tasks import Measured
+from tetradlab.ui import jobs
+from tetradlab.ui.frame import chart
+from tetradlab.ui.widgets import download
+from tetradlab.ui.workshop import Job
+
+MAX_PAGE_CELLS = 1000
+SWEEP_BUDGET = Budget(3 * 3600, 600e6, "Sweep fewer values, or use the tetradlab command.")
+_THREADS = 2
+_REMEMBERED_CELLS = 5000
+
+
+@dataclass
+class Bench:
+    """One place on a page where runs happen. `about` is whatever the page needs to show the run."""
+
+    slot: str
+    done: dict[Cell, Measured] = field(default_factory=dict)  # from all runs here, so none is redone
+    run: Run | None = None
+    about: Any = None
+    job: Job | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and not self.job.done
+
+    def plan(self, cells: Sequence[Cell]) -> tuple[Run, float]:
+        """The run of these cells, and its expected seconds."""
+        run = Run(cells, self.done)
+        return run, run.seconds(_THREADS, SWEEP_BUDGET)
+
+    def start(self, cells: Sequence[Cell], about: Any) -> None:
+        self.stop()
+        if len(self.done) > _REMEMBERED_CELLS:
+            self.done = {cell: self.done[cell] for cell in cells if cell in self.done}
+        run, seconds = self.plan(cells)
+        self.run, self.about = run, about
+
+        def work(job: Job) -> None:
+            for _ in run.go(_THREADS, threads=True, progress=job.progress):
+                pass
+
+        self.job = jobs.request_private(self.slot, object(), work, seconds)
+
+    def stop(self) -> None:
+        jobs.release(self.slot)
+        self.job = None
+
+
+def bench(slot: str) -> Bench:
+    if slot not in st.session_state:
+        st.session_state[slot] = Bench(slot)
+    return st.session_state[slot]
+
+
+def run_controls(place: Bench, cells: Sequence[Cell], about: Any) -> None:
+    """The expected time, then the button."""
+    if place.busy:
+        st.button("Stop", icon=":material/stop:", on_click=place.stop, width="stretch")
+        st.caption("Stopping keeps the points that are done.")
+        return
+    run, seconds = place.plan(cells)
+    done = run.count_done()
+    finished = done == len(cells)
+    label = "Show" if finished else "Go on" if done and place.about == about else "Run"
+    st.button(
+        label,
+        type="primary",
+        icon=":material/play_arrow:",
+        on_click=place.start,
+        args=(cells, about),
+        width="stretch",
+    )
+    st.caption(
+        f"{len(cells):,} cells, "
+        + ("all done." if finished else f"{done:,} done: about {duration(seconds)} to go.")
+    )
+
+
+def run_progress(place: Bench, shown: int) -> None:
+    """`shown` is how many cells the page has drawn; it reruns when there are more."""
+    run, job = place.run, place.job
+    if run is None:
+        return
+    if job and job.done:
+        job.result()  # an error in the run becomes a message
+    if job and (place.busy or run.count_done() > shown):
+        jobs.watch({f"{shown:,} of {len(run.cells):,} cells": job}, lambda: run.count_done() > shown)
+    elif shown < len(run.cells):
+        st.caption(f"Stopped at {shown:,} of {len(run.cells):,} cells.")
+
+
+def exportable(figures: Mapping[str, go.Figure], key: str, height: int | None = None) -> None:
+    """Figures with a camera button, which saves them in the format chosen beside the downloads."""
+    image = {"format": st.session_state.get("image format", "SVG").lower(), "filename": key, "scale": 2}
+    for number, (title, figure) in enumerate(figures.items()):
+        if title:
+            st.markdown(f"**{title}**")
+        chart(
+            figure,
+            f"{key}-{number}",
+            height,
+            displayModeBar=True,
+            modeBarButtons=[["toImage"]],
+            toImageButtonOptions=image,
+        )
+
+
+def run_downloads(run: Run, name: str, report: Callable[[], str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download(
+            "Report", f"{name}.html", report, help="One HTML file with the figures, models and settings."
+        )
+        download(
+            "CSV",
+            f"{name}.csv",
+            lambda: to_csv(run.table()),
+            help="A row for each cell, with its settings and seed.",
+        )
+        st.caption("The camera on a figure saves it as", width="content")
+        st.segmented_control(
+            "Image format",
+            ["SVG", "PNG"],
+            default="SVG",
+            required=True,
+            key="image format",
+            label_visibility="collapsed",
+        )
