@@ -67,9 +67,14 @@ class Canvas {
 
     const nodes = state.doc.nodes.map((node) => (drag?.to && node.name === drag.node.name ? { ...node, ...drag.to } : node));
     const selected = state.source ? JSON.stringify(state.source) : state.selected;
-    const { elements, box } = drawDiagram({ ...state.doc, nodes }, this.marks(), selected, mode !== "view" || pick);
-    svg.replaceChildren(...elements, ...(drag?.rubber ? [make("line", { class: "rubber", ...drag.rubber })] : []));
+    const inputs = [{ ...state.doc, nodes }, this.marks(), selected, mode !== "view" || pick], drawn = JSON.stringify([inputs, drag?.rubber]);
+    if (drawn !== this.drawn) {  // a pan, a zoom or a slider elsewhere needs no new drawing
+      const { elements, box } = drawDiagram(...inputs);
+      svg.replaceChildren(...elements, ...(drag?.rubber ? [make("line", { class: "rubber", ...drag.rubber })] : []));
+      Object.assign(this, { drawn, box });
+    }
 
+    const { box } = this;
     const width = svg.clientWidth || 1, tall = svg.clientHeight || 1;
     if (this.fitted) {
       const largest = (MAX_SCALE * parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;

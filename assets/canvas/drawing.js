@@ -1,5 +1,5 @@
 // Turns a model document into SVG. The geometry matches tetradlab/plots/diagram.py.
-const RADIUS = 23, MAX_LABEL = 16, BENDS = [0, 1, -1, 2, -2, 3, -3];
+const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, BENDS = [0, 1, -1, 2, -2, 3, -3];
 
 const halfWidth = (name) => Math.max(RADIUS, 5.4 * Math.min([...name].length, MAX_LABEL) + 6);
 const shortName = (name) => ([...name].length > MAX_LABEL ? [...name].slice(0, MAX_LABEL - 1).join("") + "…" : name);
@@ -31,7 +31,8 @@ function controlPoint(from, to, nodes, centre, correlated) {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1, middle = [(from.x + to.x) / 2, (from.y + to.y) / 2];
   const normal = [(from.y - to.y) / length, (to.x - from.x) / length];
   const outward = normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]) >= 0 ? 1 : -1;
-  const options = BENDS.slice(correlated ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
+  const cramped = length - halfWidth(from.name) - halfWidth(to.name) < SHORTEST_STRAIGHT;
+  const options = BENDS.slice(correlated || cramped ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
   const steps = Math.min(60, Math.ceil(length / 20) + 1);
   const isClear = (control) => Array.from({ length: steps }, (_, k) => along([[from.x, from.y], control, [to.x, to.y]], k / steps))
     .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 3 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 3));

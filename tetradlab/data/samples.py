@@ -1,5 +1,6 @@
 """Data as every method takes it: checked, standardised, and a batch of samples at a time."""
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -116,4 +117,4 @@ def _check_shape(names: Sequence[str], rows: int) -> None:
 
 def _refuse(names: Sequence[str], at_fault: np.ndarray, problem: str) -> None:
     if at_fault.any():
-        raise DataError(f"{problem} in {', '.join(names[i] for i in np.flatnonzero(at_fault))}.")
+        raise DataError(f"{problem} in {', '.join(itertools.compress(names, at_fault))}.")

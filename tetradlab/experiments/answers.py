@@ -31,13 +31,17 @@ def _crossing(axis: str, x: np.ndarray, rates: np.ndarray, target: float) -> str
     if enough.all():
         return f"at least {target:.0%} at every {axis} tried"
     if not enough.any():
-        return f"below {target:.0%} at every {axis} tried; at best {rates.max():.0%}, at {axis} = {x[rates.argmax()]:,g}"
+        return (
+            f"below {target:.0%} at every {axis} tried; at best {rates.max():.0%}, at {axis} = "
+            f"{x[rates.argmax()]:,g}"
+        )
     parts = []
     for k in np.flatnonzero(enough[1:] != enough[:-1]):
         share = (target - rates[k]) / (rates[k + 1] - rates[k])
         about = x[k] * (x[k + 1] / x[k]) ** share if axis == "n" else x[k] + share * (x[k + 1] - x[k])
         verb = "reaches" if enough[k + 1] else "falls below"
         parts.append(
-            f"{verb} {target:.0%} near {axis} = {float(f'{about:.2g}'):,g} (between {x[k]:,g} and {x[k + 1]:,g})"
+            f"{verb} {target:.0%} near {axis} = {float(f'{about:.2g}'):,g} (between {x[k]:,g} and "
+            f"{x[k + 1]:,g})"
         )
     return ", then ".join(parts)

@@ -19,7 +19,7 @@ def resume(run: Run, path: Path) -> None:
         if path.suffix.lower() == ".json":
             table = pd.DataFrame(json.loads(path.read_bytes()))
         else:
-            table = pd.read_csv(path, float_precision="round_trip")
+            table = pd.read_csv(path, dtype=str)
         sweeps, cells = set(table["sweep"]), table["cell"].astype(int)
         rates = table[list(RATE_COLUMNS)].astype(float)
     except (OSError, ValueError, KeyError, TypeError):

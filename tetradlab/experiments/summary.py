@@ -2,6 +2,7 @@
 
 from tetradlab.experiments.comparison import Comparison, Outcome
 from tetradlab.experiments.rates import t_quantile
+from tetradlab.model.changes import is_among
 
 
 def summarise(comparison: Comparison) -> str:
@@ -42,7 +43,7 @@ def _about(outcome: Outcome, comparison: Comparison, *, ahead: bool | None) -> s
     if method.trainer:
         if settings.training_process().noise != settings.noise:
             return f"{who} was trained at another noise level"
-        if model in settings.training_models().values():
+        if is_among(model, settings.training_for(model).training_models().values()):
             return f"{who} was trained on this very graph" + " but had to learn the rule" * (ahead is False)
         return f"{who} was trained on other graphs" + " that resemble this one" * bool(ahead)
     if method.kind == "classifier":

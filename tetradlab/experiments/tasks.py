@@ -58,7 +58,7 @@ def run_task(task: Task, progress: Progress = silent) -> list[Measured]:
     variants = list(_group(task.cells, _variant))
     trained = task.training_seconds / task.seconds
     score = _joint_scorer(variants, stage(progress, 0, trained))
-    measured = {}
+    measured: dict[Cell, Measured] = {}
     by_samples = _group(task.cells, _sampling).values()
     for number, cells in enumerate(by_samples):
         model, settings = cells[0].model, cells[0].settings

@@ -67,7 +67,8 @@ EXPERIMENTS = {
     "figure-5.1": Experiment(
         "Figure 5.1: the Wishart test on linear and nonlinear data",
         lambda s: _cells(BASIC_PRESETS, "wishart", s.settings, b=(0, 0.1), n=SAMPLE_SIZES, level=LEVELS),
-        "On nonlinear data, larger samples lower the sensitivity, and the level only trades one rate for the other.",
+        "On nonlinear data, larger samples lower the sensitivity, and the level only trades one rate for "
+        "the other.",
         _UNDEFINED,
     ),
     "figure-5.2": Experiment(
@@ -91,7 +92,8 @@ EXPERIMENTS = {
     "figure-5.4": Experiment(
         "Figure 5.4: both methods on the two basic graphs",
         lambda s: _contest(BASIC_PRESETS, s, (0, 0.1)),
-        "The methods end up alike on linear data. On nonlinear data the forest leads on the two-factor graph.",
+        "The methods end up alike on linear data. On nonlinear data the forest leads on the two-factor "
+        "graph.",
         _UNDEFINED,
     ),
     "figure-5.5": Experiment(
@@ -104,7 +106,8 @@ EXPERIMENTS = {
         "Figure 5.6: the large impure model",
         lambda s: _contest(["large-impure"], s, (0.1,), replicates=10),
         "Both methods lie on the same trade-off, and the forest varies less between samples.",
-        "The thesis counts 6,547 t-separated splits, but the graph that its text describes has 7,161 of 14,535, "
+        "The thesis counts 6,547 t-separated splits, but the graph that its text describes has 7,161 of "
+        "14,535, "
         f"so its graph or its labels differed from ours. {_DEGREES}",
     ),
     "figure-5.7": Experiment(
@@ -117,13 +120,15 @@ EXPERIMENTS = {
         "Table 5.1: how much each of the forest's settings matters",
         _hyperparameters,
         "The sample size matters most, the distributions less, and weights and trees hardly at all.",
-        f"{_WHICH_GRAPHS} We correlate over single samples, and leave out undefined rates where the thesis counts 0.",
+        f"{_WHICH_GRAPHS} We correlate over single samples, and leave out undefined rates where the "
+        "thesis counts 0.",
     ),
     "table-5.2": Experiment(
         "Table 5.2: the three embeddings",
         lambda s: _cells(SMALL_PRESETS, "forest", s.settings, embedding=("joint", "marginal", "pairs")),
         "The joint embedding is best overall, and the marginal one almost always answers “not t-separated”.",
-        "The text gives neither the sample size nor the distributions; we use 1,000 rows and the most distributions.",
+        "The text gives neither the sample size nor the distributions; we use 1,000 rows and the most "
+        "distributions.",
     ),
 }
 

@@ -121,10 +121,11 @@ class Fit:
         for _ in range(iterations if np.isfinite(self.discrepancy) else 0):
             score, information = fit._score(fit._own_directions), fit.information
             step = np.linalg.solve(information + damping * np.diag(information.diagonal() + 1e-6), score)
-            if step @ score < tolerance and damping < 1:
+            expected = float(step @ score)
+            if expected < tolerance and damping < 1:
                 return Fit(fit.model, fit.sample, fit.parameters, fit.values, converged=True)
             trial = Fit(fit.model, fit.sample, fit.parameters, fit.values + step)
-            gain = (fit.discrepancy - trial.discrepancy) / max(step @ score, 1e-300)
+            gain = (fit.discrepancy - trial.discrepancy) / max(expected, 1e-300)
             fit = trial if gain > 0 else fit
             damping = max(damping / 5, 1e-9) if gain > 0.3 else min(max(damping * 6, 1e-3), 1e9)
         return fit

@@ -23,7 +23,6 @@ class TrainingSet:
     embedding: KernelMeanEmbedding
     features: Floats  # (examples, width)
     labels: Booleans
-    graphs: np.ndarray  # the name of each example's graph
     samples: Integers  # the number of each example's sample, within its graph
 
     def first(self, distributions: int) -> "TrainingSet":
@@ -31,8 +30,7 @@ class TrainingSet:
         keep = self.samples < distributions
         if keep.all():
             return self
-        parts = (self.features, self.labels, self.graphs, self.samples)
-        return TrainingSet(self.embedding, *(part[keep] for part in parts))
+        return TrainingSet(self.embedding, self.features[keep], self.labels[keep], self.samples[keep])
 
 
 def count_examples(training: Training) -> int:
@@ -50,7 +48,7 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
 
     total = count_examples(training)
     features = np.empty((total, embedding.width), dtype=np.float32)
-    labels, graphs = np.empty(total, dtype=bool), np.empty(total, dtype=object)
+    labels = np.empty(total, dtype=bool)
     numbers = np.empty(total, dtype=int)
     done = 0
     for name, model in models.items():
@@ -65,7 +63,6 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
                 rows = slice(done, done + len(embedded) * splits.shape[1])
                 features[rows] = embedded.reshape(-1, embedding.width)
                 labels[rows] = np.tile(are_t_separated(model, splits), len(embedded))
-                graphs[rows] = name
                 done = rows.stop
         numbers[start:done] = np.arange(done - start) * training.distributions // (done - start)
     if labels.all() or not labels.any():
@@ -73,7 +70,7 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
             f"The forest needs examples of both kinds, but {'every' if labels.all() else 'no'} split of "
             "the training graphs is t-separated. Add another training graph."
         )
-    return TrainingSet(embedding, features, labels, graphs, numbers)
+    return TrainingSet(embedding, features, labels, numbers)
 
 
 def _training_splits(model: Model, rng: np.random.Generator) -> Splits:

@@ -1,5 +1,7 @@
-"""Which t-separations an edit gained and lost."""
+"""How two models differ: in their t-separations, and as graphs."""
 
+import operator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tetradlab.model.graph import Model
@@ -41,10 +43,31 @@ def _only_in(model: Model, other: Model) -> Splits:
     splits = all_splits(len(model.observed))
     splits = splits[:, are_t_separated(model, splits)]
     there = other.indices(model.observed).astype(splits.dtype)[splits]
-    shared = (there >= 0).all(axis=0)
+    shared = there.min(axis=0) >= 0
     shared[shared] = are_t_separated(other, there[:, shared])
     return splits[:, ~shared]
 
 
 def _examples(model: Model, splits: Splits) -> tuple[str, ...]:
     return tuple(split_name(*(model.observed[i] for i in split)) for split in splits.T[:_EXAMPLES])
+
+
+def is_among(model: Model, others: Iterable[Model]) -> bool:
+    """Whether one of the others is the same graph, whatever its nodes are called."""
+
+    def sizes(graph: Model) -> tuple[int, ...]:
+        return tuple(map(len, (graph.observed, graph.latents, graph.edges, graph.bidirected)))
+
+    alike = [other for other in others if sizes(other) == sizes(model)]
+    if not alike or model in alike:
+        return bool(alike)
+    import networkx as nx
+
+    def as_graph(source: Model) -> nx.DiGraph:
+        graph: nx.DiGraph = nx.DiGraph(
+            (parent, node) for node, parents in source.families for parent in parents
+        )
+        graph.add_nodes_from((node, {"observed": node < len(source.observed)}) for node, _ in source.families)
+        return graph
+
+    return any(nx.is_isomorphic(as_graph(model), as_graph(other), node_match=operator.eq) for other in alike)

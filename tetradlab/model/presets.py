@@ -27,12 +27,18 @@ def star_model(factors: int, indicators: int, extra: Iterable[Edge] = ()) -> Mod
     return Model(tuple(observed), tuple(latents), edges)
 
 
+def _two_factors(*extra: Edge) -> Model:
+    model = star_model(2, 2, extra)
+    link, *others = model.edges
+    return model.replace(edges=(*others[:4], link, *others[4:]))  # the order decides the simulator's draws
+
+
 _PRESETS = {
     "three-t-separations": star_model(1, 4),
-    "one-t-separation": star_model(2, 2),
-    "cross-construct": star_model(2, 2, [("X2", "X3")]),
+    "one-t-separation": _two_factors(),
+    "cross-construct": _two_factors(("X2", "X3")),
     "intra-construct": star_model(1, 4, [("X2", "X3")]),
-    "latent-measure": star_model(2, 2, [("L1", "X5"), ("L2", "X5")]),
+    "latent-measure": _two_factors(("L1", "X5"), ("L2", "X5")),
     "large-pure": star_model(5, 4),
     "large-impure": star_model(5, 4, [("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]),
 }

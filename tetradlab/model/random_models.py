@@ -16,7 +16,6 @@ def random_model(
     sizes: Sequence[int],
     impurities: int = 0,
     structure: str = "tree",
-    kinds: Sequence[str] = IMPURITIES,
 ) -> Model:
     """Factor k gets sizes[k] indicators. `structure` says how the factors are linked.
 
@@ -43,7 +42,7 @@ def random_model(
     for _ in range(20 * impurities):
         if not impurities:
             break
-        kind = kinds[rng.integers(len(kinds))]
+        kind = IMPURITIES[int(rng.integers(len(IMPURITIES)))]
         u, v = (observed[causal_order[i]] for i in np.sort(rng.choice(len(observed), 2, replace=False)))
         if kind == "cross-loading":
             u = latents[rng.integers(len(latents))]

@@ -14,6 +14,7 @@ from tetradlab.paths import ASSETS
 from tetradlab.plots.marks import Mark, Marks
 
 _BENDS = (0, 1, -1, 2, -2, 3, -3)
+_SHORTEST_STRAIGHT = 42
 _MARGIN = 48
 
 
@@ -26,7 +27,7 @@ def to_svg(model: Model, marks: Marks | None = None) -> str:
             *map(drawing.node, model.nodes),
         ]
     )
-    points = np.array(drawing.extent or [(0, 0)])
+    points = np.array(drawing.extent or [np.zeros(2)])
     x, y = points.min(axis=0) - _MARGIN
     width, height = np.ptp(points, axis=0) + 2 * _MARGIN
     size = f'width="{width:.0f}" height="{height:.0f}"'
@@ -92,7 +93,8 @@ class _Drawing:
         centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
         sizes = np.array([(half_width(name) + 3, NODE_RADIUS + 3) for name in others]).reshape(-1, 1, 2)
         t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
-        options = [middle + bend * normal for bend in _BENDS[link.bidirected :]]
+        cramped = length - half_width(link.source) - half_width(link.target) < _SHORTEST_STRAIGHT
+        options = [middle + bend * normal for bend in _BENDS[link.bidirected or cramped :]]
         for control in options:
             curve = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end
             if not (np.abs(curve - centres) <= sizes).all(axis=-1).any():

@@ -67,9 +67,7 @@ def explanation_marks(explanation: Explanation, only: Trek | None = None) -> Mar
 def confirmation_marks(result: Confirmation, level: float) -> Marks:
     """The fitted coefficients, and the pairs and variables behind a rejection."""
     pairs, variables = result.suspects(level)
-    marks = Marks(
-        dict.fromkeys(variables, Mark("warn")), dict.fromkeys(pairs, Mark("warn"))
-    )
+    marks = Marks(dict.fromkeys(variables, Mark("warn")), dict.fromkeys(pairs, Mark("warn")))
     return coefficient_marks(result.coefficients, marks)
 
 

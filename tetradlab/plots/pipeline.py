@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.anatomy import Anatomy
@@ -46,7 +47,12 @@ def feature_figure(values: Floats, weights: Floats, phase: float) -> go.Figure:
     """One random feature: each row is projected on w and sent through a cosine, and the mean is kept."""
     projected = weights @ values[: len(weights)]
     line = np.linspace(projected.min(), projected.max(), 300)
-    wave = {"type": "scatter", "mode": "lines", "line": {"color": NEUTRAL, "width": 1}, "hoverinfo": "skip"}
+    wave: Spec = {
+        "type": "scatter",
+        "mode": "lines",
+        "line": {"color": NEUTRAL, "width": 1},
+        "hoverinfo": "skip",
+    }
     wave |= {"x": numbers(line), "y": numbers(np.cos(line + phase)), "showlegend": False}
     cosines = np.cos(projected + phase)
     dots = _dots(projected, cosines, {"color": ACCENT, "size": 6, "opacity": 0.5})
@@ -72,17 +78,21 @@ def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
     traces = []
     for label, name, colour, symbol in _KINDS:
         cloud = anatomy.training_points[anatomy.training_labels == label].T
-        traces.append(_dots(*cloud, {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.35}, name))
+        traces.append(
+            _dots(cloud[0], cloud[1], {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.35}, name)
+        )
     for label, _, colour, symbol in _KINDS:
         own = anatomy.points[anatomy.truth.separated == label].T
         traces.append(
             _dots(
-                *own, {"color": colour, "symbol": symbol, "size": 15, "line": {"color": "white", "width": 2}}
+                own[0],
+                own[1],
+                {"color": colour, "symbol": symbol, "size": 15, "line": {"color": "white", "width": 2}},
             )
         )
     if picked is not None:
         ring = {"symbol": "circle-open", "size": 30, "color": "#009E73", "line": {"width": 4}}
-        traces.append(_dots(*anatomy.points[[picked]].T, ring, "this split"))
+        traces.append(_dots(anatomy.points[[picked], 0], anatomy.points[[picked], 1], ring, "this split"))
     # A few samples with extreme rows lie far out, and would squeeze the rest into a dot.
     ends = np.vstack([np.percentile(anatomy.training_points, [1, 99], axis=0), anatomy.points])
     x, y = (
@@ -139,7 +149,11 @@ def reliability_figure(reliability: Reliability) -> go.Figure:
         "name": "Perfect",
         "line": {"color": NEUTRAL, "dash": "dash"},
     }
-    found = {"x": numbers(reliability.predicted), "y": numbers(reliability.observed), "mode": "lines+markers"}
+    found: Spec = {
+        "x": numbers(reliability.predicted),
+        "y": numbers(reliability.observed),
+        "mode": "lines+markers",
+    }
     found |= {
         "name": method.label,
         "marker": {"symbol": method.symbol, "size": 13},
@@ -152,7 +166,7 @@ def reliability_figure(reliability: Reliability) -> go.Figure:
     )
 
 
-def _dots(x: Floats, y: Floats, marker: Spec, name: str = "") -> Spec:
+def _dots(x: ArrayLike, y: ArrayLike, marker: Spec, name: str = "") -> Spec:
     points = {
         "x": numbers(x, 3),
         "y": numbers(y, 3),

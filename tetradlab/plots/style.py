@@ -34,7 +34,7 @@ def legend(**changes: Any) -> Spec:
     return base | {"x": 0, "y": 1.0, "yanchor": "bottom"} | changes
 
 
-def axis(title: str = "", **more: Any) -> Spec:
+def axis(title: str = "", /, **more: Any) -> Spec:
     text = {"text": title, "font": {"size": FONT_SIZE}, "standoff": 10}
     return {"title": text, "tickfont": {"size": FONT_SIZE - 2}, "zeroline": False, "automargin": True} | more
 

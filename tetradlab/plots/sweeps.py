@@ -157,7 +157,7 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
 
 def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
     """Accuracy of each method, with one of `labels` for each row."""
-    traces = []
+    traces: list[Spec] = []
     for key, rows in table.assign(label=list(labels)).groupby("method", sort=False):
         method = get_method(str(key))
         traces.append(

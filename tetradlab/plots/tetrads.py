@@ -9,7 +9,18 @@ from tetradlab.arrays import Floats
 from tetradlab.methods.tetrads import SplitCorrelations
 from tetradlab.model.splits import all_splits, split_name
 from tetradlab.plots.histograms import histogram
-from tetradlab.plots.style import ACCENT, NEUTRAL, WARNING, as_text, axis, caption, figure, numbers, rule
+from tetradlab.plots.style import (
+    ACCENT,
+    NEUTRAL,
+    WARNING,
+    Spec,
+    as_text,
+    axis,
+    caption,
+    figure,
+    numbers,
+    rule,
+)
 
 _DIVERGING = [[0, WARNING], [0.5, "#F2F3F9"], [1, ACCENT]]
 
@@ -56,7 +67,11 @@ def products_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
 
 def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
     """Treks' products stacked one after another, up to the correlation."""
-    steps = {"type": "waterfall", "x": [f"Trek {k + 1}" for k in range(len(parts))], "y": numbers(parts)}
+    steps: Spec = {
+        "type": "waterfall",
+        "x": [f"Trek {k + 1}" for k in range(len(parts))],
+        "y": numbers(parts),
+    }
     steps |= {
         "increasing": {"marker": {"color": ACCENT}},
         "decreasing": {"marker": {"color": WARNING}},
@@ -126,11 +141,11 @@ def interval_figure(
         "y": list(map(as_text, labels)),
         "error_x": bars,
     }
-    points |= {"marker": {"size": 13, "color": ACCENT}, "hovertemplate": "%{x:.3f}<extra></extra>"}
+    points |= {"marker": {"size": 18, "color": ACCENT}, "hovertemplate": "%{x:.3f}<extra></extra>"}
     reach = 1.1 * max(0.05, float(np.abs([low, high]).max()))
     return figure(
         [points],
         xaxis=axis(title, range=[-reach, reach]),
-        yaxis=axis(autorange="reversed", type="category"),
+        yaxis=axis(range=[len(labels) - 0.5, -0.5], type="category"),
         shapes=[rule("x", 0)],
     )

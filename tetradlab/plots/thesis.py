@@ -14,7 +14,7 @@ def thesis_figures(table: pd.DataFrame) -> dict[str, go.Figure]:
     groups = next((name for name in ("n", "training_graphs") if name in varied), "n")
     figures = {}
     for b, rows in table.groupby("b"):
-        title = f"Nonlinear data, b = {b}" if b else "Linear data"
+        title = f"Nonlinear data, b = {b!s}" if b else "Linear data"
         figures[title] = (
             curves_figure(rows, "accuracy", "embedding")
             if "embedding" in varied

@@ -44,7 +44,7 @@ def canvas(
         except TetradLabError as error:
             workspace.report(error)
 
-    data = {
+    data: dict[str, Any] = {
         "key": key,
         "doc": to_document(placed(model)),
         "marks": _marks_document(marks or Marks()),

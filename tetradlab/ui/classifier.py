@@ -12,6 +12,7 @@ from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.catalogue.forest import Forest
 from tetradlab.methods.embedding import BANDWIDTHS
 from tetradlab.methods.training import OWN_MODEL
+from tetradlab.model.changes import is_among
 from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, preset, preset_name
 from tetradlab.model.splits import split_name
 from tetradlab.plots import pipeline
@@ -100,7 +101,8 @@ def pipeline_view(setup: Setup) -> None:
     with vote:
         votes, truth = anatomy.votes[picked], "is" if anatomy.truth.separated[picked] else "is not"
         st.markdown(
-            f"**5. The vote**: {votes.sum()} of {len(votes)} trees say t-separated. In the graph it **{truth}**."
+            f"**5. The vote**: {votes.sum()} of {len(votes)} trees say t-separated. In the graph it "
+            f"**{truth}**."
         )
         chart(pipeline.vote_figure(votes), "vote", 260)
 
@@ -111,7 +113,7 @@ def transfer_view(setup: Setup) -> None:
         preset_name(setup.model) or "Your model": setup.model
     }
     seen = settings.training_for(setup.model).training_models().values()
-    known = {name: model in seen for name, model in models.items()}
+    known = {name: is_among(model, seen) for name, model in models.items()}
     ordered = {name: models[name] for name in sorted(models, key=lambda name: not known[name])}
     if (table := live.rate_table("view", grid(ordered, _METHODS, settings, {}))) is None:
         return
@@ -121,7 +123,10 @@ def transfer_view(setup: Setup) -> None:
     ]
     chart(accuracy_bars(table, labels), "transfer")
     means = table.groupby(["method", table.model.map(known)]).accuracy.mean()
-    text = f"The forest judges {means['forest', True]:.0%} of the splits rightly on the graphs that it was trained on"
+    text = (
+        f"The forest judges {means['forest', True]:.0%} of the splits rightly on the graphs that it was "
+        "trained on"
+    )
     if not all(known.values()):
         others = "; ".join(
             f"the {get_method(key).phrase} has {means[key, False]:.0%}" for key in ("wishart", "general")
@@ -139,17 +144,19 @@ def noise_view(setup: Setup) -> None:
         return
     chart(curves_figure(table, "accuracy", "noise"), "noise")
     accuracy = table.set_index(["model", "noise", "method"]).accuracy.unstack()
-    worst = accuracy.forest.idxmin()
-    model, noise = cast(tuple[str, float], worst)
+    model, noise = worst = cast(tuple[str, float], accuracy.forest.idxmin())
     headline(
         plain(
-            f"Only the noise changes, and the data is linear. On the model “{model_title(model)}” the forest goes from "
-            f"{accuracy.forest[model, trained_at]:.0%} at its training noise of {trained_at:g} to {accuracy.forest[worst]:.0%} "
+            f"Only the noise changes, and the data is linear. On the model “{model_title(model)}” the "
+            "forest goes from "
+            f"{accuracy.forest[model, trained_at]:.0%} at its training noise of {trained_at:g} to "
+            f"{accuracy.forest[worst]:.0%} "
             f"at {noise:g}, where the Wishart test has {accuracy.wishart[worst]:.0%}."
         )
     )
     st.caption(
-        "With one noise level, every loading in the training data is the same. The forest can then learn how large "
+        "With one noise level, every loading in the training data is the same. The forest can then learn "
+        "how large "
         "the correlations are instead of the constraint, which is also why it fails on larger graphs."
     )
 
@@ -160,7 +167,8 @@ def reliability_view(setup: Setup) -> None:
         return
     chart(pipeline.reliability_figure(found), "reliability")
     headline(
-        f"On {found.graphs} random graphs that it was not trained on, the general classifier's probabilities are off "
+        f"On {found.graphs} random graphs that it was not trained on, the general classifier's "
+        "probabilities are off "
         f"by {found.error:.3f} on average (the expected calibration error)."
     )
     st.caption(

@@ -42,7 +42,8 @@ def source_controls(now: Analysis) -> None:
         key=upload_key,
         on_change=_uploaded,
         args=(upload_key,),
-        help=f"CSV, TSV, Excel, SPSS or Stata: rows, or a covariance or correlation matrix. At most {limits}. "
+        help="CSV, TSV, Excel, SPSS or Stata: rows, or a covariance or correlation matrix. At most "
+        f"{limits}. "
         "It stays in memory, for you alone, until you close or reload this tab.",
     )
     with st.popover("Or paste it", icon=":material/content_paste:", width="stretch"):

@@ -74,7 +74,8 @@ def find_view(now: Analysis) -> None:
         )
     columns = list(now.model.observed) if len(now.model.observed) >= 4 else data_state.offered_columns()
     st.markdown(
-        f"Search the {len(columns):,} columns {'in the model' if len(now.model.observed) >= 4 else 'of the file'}."
+        f"Search the {len(columns):,} columns "
+        f"{'in the model' if len(now.model.observed) >= 4 else 'of the file'}."
     )
 
     def start(on_half: bool) -> None:

@@ -66,7 +66,8 @@ def find_panel(setup: Setup, found: Recovery | None) -> None:
     job = search_of("find", settings.sampling_for(model))
     if job is None:
         st.markdown(
-            "Hide the graph, and recover it from the first sample alone. The search assumes linear relations, so it does best at b = 0."
+            "Hide the graph, and recover it from the first sample alone. The search assumes linear "
+            "relations, so it does best at b = 0."
         )
         arguments = (
             "find",
@@ -98,8 +99,10 @@ def find_panel(setup: Setup, found: Recovery | None) -> None:
         )
         rates = found.rates
         st.markdown(
-            f"The found model labels **{rates.accuracy.value:.1%}** of the splits rightly (sensitivity {rates.sensitivity}, "
-            f"specificity {rates.specificity}). Links missed: {len(found.missing)}; extra: {len(found.extra)}."
+            f"The found model labels **{rates.accuracy.value:.1%}** of the splits rightly (sensitivity "
+            f"{rates.sensitivity}, "
+            f"specificity {rates.specificity}). Links missed: {len(found.missing)}; extra: "
+            f"{len(found.extra)}."
         )
         st.button(
             "Open it in the editor",

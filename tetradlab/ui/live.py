@@ -62,7 +62,7 @@ def split_scores(setup: Setup, split: NamedSplit) -> Scores:
 
 
 def rate_table(slot: str, cells: Sequence[Cell]) -> pd.DataFrame | None:
-    """A small sweep's table from the forests that the other pages use; None, with progress, until it is ready."""
+    """A small sweep's table, from the shared forests; None, with progress, until it is ready."""
 
     def work(job: Job) -> pd.DataFrame:
         run = Run(cells)

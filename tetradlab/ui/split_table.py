@@ -72,7 +72,7 @@ def pickable_table(
         for row, _ in st.session_state[key].selection.cells[:1]:
             on_pick(tuple(names.iloc[row]))
 
-    config: dict[str, Any] = {
+    config: dict[Any, Any] = {
         c: st.column_config.NumberColumn(format="%.3f") for c in shown.select_dtypes("float")
     }
     config["Split"] = st.column_config.TextColumn(pinned=True)

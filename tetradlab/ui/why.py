@@ -120,7 +120,8 @@ def why_panel(setup: Setup, reason: Why | None) -> None:
         error = f" ± {2 * large.error:.3f}" if large.rows else ""
         source = f"from {large.rows:,} rows" if large.rows else "exact"
         st.markdown(
-            f"Large-sample tetrad at b = {setup.settings.b:g}:  \n**{signed(large.tetrad, 3)}{error}** ({source})",
+            f"Large-sample tetrad at b = {setup.settings.b:g}:  \n**{signed(large.tetrad, 3)}{error}** "
+            f"({source})",
             help="With the first sample's coefficients. The formula above holds for linear relations; "
             "bent arrows can move a t-separated split's tetrad away from zero.",
         )

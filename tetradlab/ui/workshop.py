@@ -69,7 +69,7 @@ class Workshop:
         seconds: float,
         part: Hashable = None,
     ) -> Job:
-        """The job for `key`, in place of what this visitor wanted in this slot. `part` is what it will share."""
+        """The job for `key`, in place of what this visitor wanted in this slot. It may share `part`."""
         with self._lock:
             held = self._wants.get((visitor, slot), (None,))[0]
             job = held if held and held.key == key else self._running.get(key)

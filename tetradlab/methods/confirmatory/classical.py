@@ -54,7 +54,7 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
     gamma = normal_covariance(r)
     jacobian = np.zeros((len(named), len(gamma)))
     jacobian[np.arange(len(named)), pairs] = slopes
-    new = np.abs(np.linalg.qr(jacobian.T, mode="r").diagonal()) > 1e-8 * np.linalg.norm(jacobian, axis=1)
+    new = np.abs(np.linalg.qr(jacobian.T).R.diagonal()) > 1e-8 * np.linalg.norm(jacobian, axis=1)
     if not new.all():
         raise ModelError(f"The tetrad {split_name(*named[int(new.argmin())])} follows from those before it.")
     tetrads = slopes[0] * slopes[1] - slopes[2] * slopes[3]

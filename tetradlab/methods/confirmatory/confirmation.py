@@ -44,9 +44,13 @@ class Confirmation:
             f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}, n = {self.n:,}"
         )
         if self.rejected(level):
-            return f"The model is rejected at the {100 * level:g}% level: its tetrads do not all vanish ({figures})."
+            return (
+                f"The model is rejected at the {100 * level:g}% level: its tetrads do not all vanish "
+                f"({figures})."
+            )
         return (
-            f"The model is not rejected at the {100 * level:g}% level ({figures}); that does not show that it "
+            f"The model is not rejected at the {100 * level:g}% level ({figures}); that does not show "
+            "that it "
             "is true, as other models imply the same tetrads."
         )
 

@@ -66,7 +66,8 @@ def the_test_suffers(stage: Stage) -> Setup:
     stage.follow(scores)
     for outcome in comparison.outcomes:
         stage.say(
-            f"The split stays t-separated in the graph, and the test keeps it in **{outcome.rates.sensitivity}** of the samples."
+            "The split stays t-separated in the graph, and the test keeps it in "
+            f"**{outcome.rates.sensitivity}** of the samples."
         )
     return setup
 

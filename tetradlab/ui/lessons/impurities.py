@@ -34,7 +34,7 @@ def three_kinds(stage: Stage) -> Setup:
     name, link = IMPURITIES[stage.choose("Impurity", list(IMPURITIES))]
     model = preset(name)
     pure = t_separations(model.with_links(other for other in model.links if other != link))
-    stage.show(model, Marks(edges={link: Mark("warn", "impure")}))
+    stage.show(model, Marks(edges={link: Mark("warn")}))
     stage.say(f"{_listed(model)} Without the marked arrow it would be {pure.t_separated.sum()}.")
     return linear_setup(model)
 

@@ -43,7 +43,8 @@ def fingerprints(stage: Stage) -> Setup:
     centres = features.mean(axis=1, keepdims=True)
     ratio = np.linalg.norm(centres[0] - centres[1]) / np.linalg.norm(features - centres, axis=2).mean()
     stage.say(
-        f"The two kinds lie **{ratio:.1f} times** as far apart as a sample lies from the mean of its own kind."
+        f"The two kinds lie **{ratio:.1f} times** as far apart as a sample lies from the mean of its own "
+        "kind."
     )
     return Setup(_MODEL, settings, _METHODS)
 
@@ -72,7 +73,8 @@ def shortcut(stage: Stage) -> Setup:
         f"the {o.method.phrase} gets **{o.rates.accuracy}**" for o in comparison.outcomes
     )
     stage.say(
-        f"The correlations are now {within:.2f} within a factor and {between:.2f} between factors; {accuracies} right."
+        f"The correlations are now {within:.2f} within a factor and {between:.2f} between factors; "
+        f"{accuracies} right."
     )
     return setup
 

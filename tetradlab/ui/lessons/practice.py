@@ -17,7 +17,7 @@ from tetradlab.ui.text import headline
 from tetradlab.ui.why import why
 from tetradlab.ui.widgets import bound, download
 
-_HINTS = {2: "Click a node.", 3: ""}
+_BUTTONS: dict[int, dict[str, Answer]] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}}
 
 
 def practice(here: Place) -> None:
@@ -51,11 +51,8 @@ def practice(here: Place) -> None:
             _feedback(asked, *answers[here.step])
             st.button("Next question", type="primary", on_click=go, kwargs={"step": here.step + 1})
         else:
-            options: dict[str, Answer] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}, 3: {}}[
-                here.task
-            ]  # type: ignore[assignment]
             with st.container(horizontal=True):
-                for label, answer in options.items():
+                for label, answer in _BUTTONS.get(here.task, {}).items():
                     st.button(label, type="primary", on_click=give, args=(answer,))
         if answers:
             st.caption(f"{sum(right for _, right in answers.values())} of {len(answers)} right so far.")
@@ -77,17 +74,16 @@ def practice(here: Place) -> None:
             canvas(f"{key} answered", model, marks, height=DIAGRAM_HEIGHT)
             headline(str(reason.explanation))
         else:
-            mode, pick = ("arrow" if here.task == 3 else "view"), (1 if here.task == 2 else 0)
             canvas(
                 key,
                 asked.model,
                 split_marks(asked.split),
-                mode=mode,
-                pick=pick,
+                mode="arrow" if here.task == 3 else "view",
+                pick=1 if here.task == 2 else 0,
                 on_change=clicked,
-                hint=_HINTS.get(here.task, ""),
+                hint="Click a node." * (here.task == 2),
                 height=DIAGRAM_HEIGHT,
-            )  # type: ignore[arg-type]
+            )
 
 
 def _feedback(asked: Question, answer: Answer, right: bool) -> None:

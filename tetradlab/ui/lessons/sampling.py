@@ -74,7 +74,8 @@ def tetrads_vary(stage: Stage) -> Setup:
     stage.show(figure=sampling_figure(tetrads, titles, 0.45))
     zero, other = (signed(value, 3) for value in tetrads[-1])
     stage.say(
-        f"Sample {count:,} gives tetrads of **{zero}** and **{other}**. The means so far are {' and '.join(signed(m, 3) for m in tetrads.mean(axis=0))}."
+        f"Sample {count:,} gives tetrads of **{zero}** and **{other}**. The means so far are "
+        f"{' and '.join(signed(m, 3) for m in tetrads.mean(axis=0))}."
     )
     return _setup(_TWO_FACTORS, n, count)
 
@@ -85,7 +86,8 @@ def pvalues(stage: Stage) -> Setup:
     outcome = _outcome(_TWO_FACTORS, n, count, level)
     stage.show(figure=score_histograms(outcome))
     stage.say(
-        f"Over {count:,} sample{'s' * (count > 1)}, the sensitivity is **{outcome.rates.sensitivity}** and the specificity **{outcome.rates.specificity}**."
+        f"Over {count:,} sample{'s' * (count > 1)}, the sensitivity is **{outcome.rates.sensitivity}** "
+        f"and the specificity **{outcome.rates.specificity}**."
     )
     return _setup(_TWO_FACTORS, n, count, level)
 
@@ -95,7 +97,8 @@ def not_confirming(stage: Stage) -> Setup:
     outcome = _outcome(_WRONG, n, _BLOCK, 0.05)
     stage.show(_WRONG, None, score_histograms(outcome))
     stage.say(
-        f"No tetrad is zero here, yet at n = {n:,} the test keeps **{1 - outcome.rates.specificity.value:.0%}** of them."
+        f"No tetrad is zero here, yet at n = {n:,} the test keeps "
+        f"**{1 - outcome.rates.specificity.value:.0%}** of them."
     )
     return _setup(_WRONG, n, _BLOCK)
 

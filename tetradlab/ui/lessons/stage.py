@@ -46,7 +46,7 @@ class Stage:
     ) -> None:
         """A diagram, a figure, or both side by side."""
         both = model is not None and figure is not None
-        left, right = self.pictures.columns([5, 6]) if both else (self.pictures, self.pictures)
+        left, right = self.pictures.columns(2) if both else (self.pictures, self.pictures)
         if model is not None:
             with left:
                 canvas(f"{self.name} diagram", model, marks, height=DIAGRAM_HEIGHT, **clicks)

@@ -27,11 +27,11 @@ MODEL = Model(("X1", "X2", "X3", "X4"), ("L1", "L2")).with_links(COEFFICIENTS)
 MODEL = MODEL.replace(
     positions={
         "L1": (0, 0),
-        "L2": (220, 0),
-        "X1": (-70, 150),
-        "X2": (30, 150),
-        "X3": (190, 150),
-        "X4": (290, 150),
+        "L2": (170, 0),
+        "X1": (-55, 170),
+        "X2": (25, 170),
+        "X3": (150, 170),
+        "X4": (230, 170),
     }
 )
 COLLIDER = parse_model("dag { X1 -> X3 <- X2  X3 -> X4 }")

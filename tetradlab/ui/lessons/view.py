@@ -1,6 +1,7 @@
 """The frame of the Learn page: its navigation, one step of a lesson, and the glossary."""
 
 import re
+from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -66,9 +67,9 @@ def further(prose: str, setup: Setup) -> None:
         st.link_button("Open in Explore", f"./?{urlencode(to_link(setup))}", icon=":material/open_in_new:")
 
 
-def glossary_button(prose: str = "", **more: str) -> None:
+def glossary_button(prose: str = "", **more: Any) -> None:
     """The terms that `prose` uses come first."""
-    popover = st.popover("Glossary", icon=":material/dictionary:", key="glossary", on_change="rerun", **more)  # type: ignore[arg-type]
+    popover = st.popover("Glossary", icon=":material/dictionary:", key="glossary", on_change="rerun", **more)
     if popover.open:
         terms = sorted(glossary(), key=lambda term: not re.search(re.escape(term[:-2]), prose, re.IGNORECASE))
         popover.container(width=520).markdown(

@@ -1,0 +1,129 @@
+"""Thirty visitors on one server, on loopback: python -m benchmarks.classroom [seconds, at most 600]
+
+One runs a long sweep and one asks for the heaviest forest that the page allows. The others move sliders,
+edit models and do lessons, with 2 to 6 seconds between actions.
+"""
+
+import asyncio
+import itertools
+import random
+import sys
+import time
+from collections.abc import Awaitable, Callable
+
+import numpy as np
+import psutil
+
+from benchmarks.browser import Server, serve
+from benchmarks.client import Client
+from benchmarks.timing import row, within
+from tetradlab.model.layout import placed
+from tetradlab.model.presets import preset
+
+VISITORS = 30
+HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000"
+_LESSONS = ("one-cause", "sampling", "choke-points")
+
+
+def light_action(client: Client, number: int, rng: random.Random) -> Awaitable[float]:
+    if client.page == "learn":
+        lesson: dict[str, Callable[[], Awaitable[float]]] = {
+            "one-cause": lambda: client.set(
+                "Loading of X1", double_array_value={"data": [rng.randrange(19) / 20]}
+            ),
+            "sampling": lambda: client.press(rng.choice(["Draw one", "Draw 200", "Start again"])),
+            "choke-points": lambda: client.set(
+                "Extra arrow", string_value=rng.choice(["None", "X2 → X3", "L1 → X3"])
+            ),
+        }
+        return lesson[_LESSONS[number // 3 % 3]]()
+    model = preset(rng.choice(["one-t-separation", "cross-construct", "latent-measure"]))
+    actions: list[Callable[[], Awaitable[float]]] = [
+        lambda: client.set(
+            "setting level", string_array_value={"data": [rng.choice(["0.01", "0.05", "0.1"])]}
+        ),
+        lambda: client.set("setting b", double_array_value={"data": [rng.randrange(31) / 100]}),
+        lambda: client.set(
+            "setting n", string_array_value={"data": [rng.choice(["100", "500", "1,000", "2,000"])]}
+        ),
+        lambda: client.draw(placed(model.replace(latents=(*model.latents, f"visitor{number}x")))),
+    ]
+    return rng.choice(actions)()
+
+
+def arrive(port: int, number: int) -> Client:
+    lesson = _LESSONS[number // 3 % 3]
+    return (
+        Client(port, "learn", f"lesson={lesson}&step={1 + (lesson == 'choke-points')}")
+        if number % 3 == 0
+        else Client(port)
+    )
+
+
+async def visit(port: int, number: int, until: float, times: list[float]) -> Client:
+    rng = random.Random(number)
+    await asyncio.sleep(rng.uniform(0, 6))
+    if number < 2:
+        async with Client(
+            port, "experiments" * number, "distributions=1000&weights=250&trees=250" if number else HEAVIEST
+        ) as client:
+            if number:
+                await client.press("Run")
+            await asyncio.sleep(until - time.monotonic())
+            assert client.follow_ups, "the heavy work ended before the class did"
+        return client
+    async with arrive(port, number) as client:
+        while time.monotonic() < until:
+            await asyncio.sleep(rng.uniform(2, 6))
+            times.append(await light_action(client, number, rng))
+    return client
+
+
+async def idle_times(port: int) -> list[float]:
+    """The same mix of actions, one at a time, each after the server has gone quiet."""
+    times = []
+    for number in range(100, 109):
+        rng = random.Random(number)
+        async with arrive(port, number) as client:
+            for _ in range(10):
+                await client.settle()
+                times.append(await light_action(client, number, rng))
+    return times
+
+
+async def lecture(server: Server, length: float) -> None:
+    process, idle = psutil.Process(server.pid), await idle_times(server.port)
+    times: list[float] = []
+    until = time.monotonic() + length
+    everyone = asyncio.gather(*(visit(server.port, number, until, times) for number in range(VISITORS)))
+    memory = []
+    while not everyone.done():
+        memory.append(process.memory_info().rss / 1e6)
+        await asyncio.sleep(1)
+    clients = await everyone
+    within(
+        f"95th percentile of {len(times):,} light actions, against that on an idle server",
+        float(np.percentile(times, 95)),
+        float(np.percentile(idle, 95)),
+        5,
+    )
+    within(
+        "The same, against the median on an idle server",
+        float(np.percentile(times, 95)),
+        float(np.median(idle)),
+        5,
+    )
+    errors = list(itertools.chain(*(client.errors for client in clients)))
+    leaks = sum(len(client.tags - {f"visitor{number}x".encode()}) for number, client in enumerate(clients))
+    row("Errors, and names from another visitor's model", f"{len(errors)} and {leaks}", *errors[:1])
+    row(
+        "Peak memory in each fifth of the run, MB",
+        ", ".join(f"{part.max():.0f}" for part in np.array_split(memory, 5)),
+    )
+    await asyncio.sleep(25)
+    row("CPU 25 s after all tabs closed", f"{process.cpu_percent(3):.0f}%")
+
+
+if __name__ == "__main__":
+    with serve() as running:
+        asyncio.run(lecture(running, min(600.0, float(sys.argv[1]) if sys.argv[1:] else 300)))

@@ -1,0 +1,118 @@
+import json
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import chromium, chromium_path, serve, settle
+
+expect.set_options(timeout=30_000)
+
+CENTRE = """(svg, id) => {
+    const node = [...svg.children].find((g) => g.dataset.id === id);
+    const box = node.querySelector(".shape").getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+class Visitor:
+    """A page, with the gestures that the tests use."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def node(self, name):
+        return self.page.locator(f"g.node[data-id={json.dumps(json.dumps(name))}] .shape").first
+
+    def centre(self, name):
+        # Each repaint replaces the nodes, so ask the diagram, which stays.
+        self.node(name).wait_for()
+        return self.page.locator("svg.diagram").first.evaluate(CENTRE, json.dumps(name))
+
+    def click(self, *names):
+        for name in names:
+            self.page.mouse.click(*self.centre(name))
+
+    def click_arrow(self, source, target):
+        (x, y), (u, v) = self.centre(source), self.centre(target)
+        self.page.mouse.click((x + u) / 2, (y + v) / 2)
+
+    def drag(self, source, target):
+        start, end = self.centre(source), self.centre(target) if isinstance(target, str) else target
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True).first
+
+    def press(self, *labels):
+        for label in labels:
+            self.button(label).click()
+
+    def tab(self, label):
+        self.page.get_by_role("tab", name=label).click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option).click()
+        self.settle()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.page.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role(
+                "button"
+            ).first.click()
+        return started.value.path()
+
+    def sees(self, text):
+        expect(self.page.get_by_test_id("stMain").get_by_text(text).first).to_be_visible()
+
+    def settle(self):
+        settle(self.page)
+
+    @property
+    def headline(self):
+        self.settle()
+        return self.page.locator(".st-key-headline").inner_text()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium_path() and not os.environ.get("CI"):
+        pytest.skip("Chromium is not on PATH, and CHROMIUM is not set")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a link in a new browser profile. Script errors and requests to other hosts fail the test."""
+    contexts, problems = [], []
+
+    def open_(link="?methods=wishart", **options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on(
+            "request",
+            lambda r: (
+                r.url.startswith(("http://127.0.0.1", "blob:", "data:", "file:")) or problems.append(r.url)
+            ),
+        )
+        page.goto(link if "://" in link else server.url + link)
+        return Visitor(page if link.startswith("file:") else settle(page))
+
+    yield open_
+    for context in contexts:
+        problems += [found.inner_text() for found in context.pages[0].get_by_test_id("stException").all()]
+        context.close()
+    assert not problems

@@ -1,0 +1,134 @@
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+import tetradlab as tl
+from benchmarks.browser import serve
+from tetradlab.experiments.links import from_link
+
+TWO_FACTORS = "?methods=wishart&model=one-t-separation"
+
+
+def linked(visitor):
+    expect(visitor.page.locator(".canvas").first).to_have_attribute("data-waiting", "false")
+    visitor.settle()
+    return from_link(dict(parse_qsl(urlsplit(visitor.page.url).query)))
+
+
+def test_draw_the_cross_construct_graph_and_undo_its_last_arrow(visit):
+    visitor = visit()
+    visitor.choose("Model", "Blank canvas")
+    visitor.press("+ Latent", "+ Latent", *["+ Observed"] * 4, "→ Arrow")
+    for arrow in tl.preset("cross-construct").edges:
+        visitor.drag(*arrow)
+    visitor.sees("0 of 3 splits are t-separated")
+    visitor.press("Undo")
+    visitor.sees("1 of 3 splits are t-separated. The last edit gained 1 (X1, X2 | X3, X4).")
+    visitor.press("Redo")
+    assert linked(visitor).model == tl.preset("cross-construct")
+
+
+def test_fifty_rapid_gestures_are_all_kept(visit):
+    visitor = visit("?methods=wishart&model=three-t-separations")
+    box = visitor.button("+ Latent").bounding_box()
+    for _ in range(50):
+        visitor.page.mouse.click(box["x"] + 9, box["y"] + 9)
+    expect(visitor.page.locator("g.node.latent")).to_have_count(51)
+    assert len(linked(visitor).model.latents) == 51
+
+
+def test_a_cycle_is_refused_and_the_drawing_kept(visit):
+    visitor = visit(TWO_FACTORS)
+    visitor.press("→ Arrow")
+    visitor.drag("X3", "L1")
+    visitor.sees("would close the cycle X3 → L1 → L2 → X3")
+    assert linked(visitor).model == tl.preset("one-t-separation")
+
+
+def test_every_kind_of_edit(visit):
+    visitor = visit(TWO_FACTORS)
+    visitor.click_arrow("L1", "L2")
+    visitor.press("Reverse", "Bent")
+    visitor.click_arrow("L1", "X1")
+    visitor.press("Always linear", "↔ Correlate")
+    visitor.drag("X1", "X4")
+    visitor.press("Select")
+    visitor.click("X2")
+    visitor.page.get_by_label("Name", exact=True).fill('<b>$"x":smile:')
+    visitor.page.keyboard.press("Enter")
+    visitor.click("L2")
+    visitor.press("Make observed")
+    visitor.click("X3")
+    visitor.press("Delete", "+ Factor with", "Tidy")
+    model = linked(visitor).model
+    assert set(model.observed) == {"X1", '<b>$"x":smile:', "X4", "L2", "X2", "X3", "X5", "X6"}
+    assert (model.bent, model.linear, model.bidirected) == ((("L2", "L1"),), (("L1", "X1"),), (("X1", "X4"),))
+    visitor.click("X1", '<b>$"x":smile:', "X2", "X3")
+    visitor.sees("no trek joins the pairs")
+    assert '<b>$"x":smile: | X2' in visitor.page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+
+
+def test_keyboard_and_touch(visit):
+    visitor = visit(TWO_FACTORS, has_touch=True)
+    start = linked(visitor).model.positions["X4"]
+    visitor.button("→ Arrow").tap()
+    for name in ("X2", "X3"):
+        visitor.page.touchscreen.tap(*visitor.centre(name))
+    visitor.sees("0 of 3 splits")
+    for name in ("X1", "X4"):
+        visitor.node(name).locator("..").press("Enter")
+    for key in ("ArrowDown", "ArrowDown", "r", "Control+z"):
+        visitor.page.keyboard.press(key)
+    model = linked(visitor).model
+    assert ("X1", "X4") in model.edges and model.positions["X4"] == (start[0], start[1] + 12)
+
+
+def test_pick_a_split_on_the_diagram_and_in_the_table(visit):
+    visitor = visit(TWO_FACTORS)
+    visitor.click("X1", "X3", "X2", "X4")
+    visitor.sees("no single node blocks both X1 ← L1 → X2 and X3 ← L2 → X4")
+    visitor.press("Next trek ›")
+    expect(visitor.page.locator("g.edge:not(.dim)")).to_have_count(2)
+    visitor.tab("Splits")
+    visitor.page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 52})
+    visitor.sees("passes through L1 on the side of X1, X2")
+    expect(visitor.page.locator("g.node.choke")).to_contain_text("L1")
+
+
+def test_the_link_gives_the_same_numbers_in_a_new_browser_and_after_a_change_of_page(visit):
+    visitor = visit("?methods=wishart+general")
+    visitor.choose("Model", "Intra-construct")
+    x, y = visitor.centre("X1")
+    visitor.drag("X1", (x, y + 40))
+    visitor.page.get_by_role("button", name="Draw again").first.click()
+    setup, headline = linked(visitor), visitor.headline
+    assert setup.settings.seed == 1 and setup.model.positions["X1"][1] > 10
+    for name in ("Learn", "Explore"):
+        visitor.page.get_by_role("link", name=name).first.click()
+        visitor.settle()
+    other = visit(visitor.page.url)
+    assert (other.headline, visitor.headline, linked(other).model.positions) == (
+        headline,
+        headline,
+        setup.model.positions,
+    )
+
+
+def test_save_and_open_a_file(visit):
+    visitor = visit("?methods=wishart&model=cross-construct&n=200")
+    visitor.tab("Share")
+    saved, other = visitor.download("Save model file"), visit()
+    other.tab("Share")
+    other.page.locator("input[type=file]").set_input_files(saved)
+    other.sees("0 of 3 splits")
+    assert linked(other) == linked(visitor)
+
+
+def test_a_reload_after_a_restart_brings_the_drawing_back(visit):
+    with serve() as first:
+        visitor = visit(first.url + TWO_FACTORS + "&b=0.3")
+        visitor.press("+ Observed")
+        before = linked(visitor)
+    with serve(port=first.port):
+        visitor.page.reload()
+        assert linked(visitor) == before and len(before.model.observed) == 5

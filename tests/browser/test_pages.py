@@ -1,0 +1,80 @@
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tetradlab.experiments.quiz import question
+
+
+def test_walk_a_lesson_in_presentation_mode(visit):
+    visitor = visit("learn?lesson=choke-points&present=true")
+    expect(visitor.page.get_by_test_id("stHeader")).to_be_hidden()
+    visitor.click("X1", "X3", "X2", "X4")
+    visitor.sees("X1, X3 | X2, X4 is not t-separated")
+    visitor.press("Next")
+    visitor.page.get_by_text("X2 → X3").click()
+    visitor.sees("X1, X2 | X3, X4 is not t-separated")
+    visitor.press("Next")
+    visitor.page.get_by_test_id("stButtonGroup").get_by_text("L1").click()
+    visitor.sees("X1 and X3 correlate 0.000")
+    assert "step=3" in visitor.page.url and "present=true" in visitor.page.url
+
+
+def test_a_lesson_opens_its_state_in_explore(visit):
+    visitor = visit("learn?lesson=impurities")
+    with visitor.page.context.expect_page() as opened:
+        visitor.page.get_by_role("link", name="Open in Explore").click()
+    expect(opened.value.get_by_text("1 of 3 splits are t-separated.", exact=True)).to_be_visible()
+
+
+def test_answer_by_clicking_a_choke_point_and_by_drawing_an_arrow(visit):
+    number = next(k for k in range(1, 5) if question(7, 2, k).explanation.t_separated)
+    visitor = visit(f"learn?lesson=practice&task=2&questions=7&step={number}")
+    visitor.click(question(7, 2, number).right_answers[-1])
+    visitor.sees("Right.")
+    visitor.page.get_by_text("Level 3").click()
+    visitor.sees(question(7, 3, 1).prompt)
+    visitor.settle()
+    visitor.drag(*question(7, 3, 1).right_answers[0][:2])
+    visitor.sees("is not t-separated")
+    visitor.sees("1 of 1 right")
+
+
+def test_a_sweep_stops_goes_on_and_is_exported(visit, tmp_path):
+    visitor = visit("experiments?methods=wishart+forest&distributions=100&trees=25&training_seed=41")
+    visitor.page.get_by_role("button", name="Run").click()
+    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_be_visible()
+    visitor.page.get_by_role("button", name="Stop").last.click()
+    visitor.sees("Stopped at")
+    visitor.page.get_by_role("button", name="Go on").click()
+    for name in ("Your data", "Experiments"):
+        visitor.page.get_by_role("link", name=name).click()
+        visitor.settle()
+    visitor.sees("12 cells, all done")
+    assert len(pd.read_csv(visitor.download("CSV"))) == 12
+    for image, start in (("SVG", b"<svg"), ("PNG", b"\x89PNG")):
+        visitor.page.get_by_text(image, exact=True).click()
+        visitor.settle()
+        with visitor.page.expect_download() as started:
+            visitor.page.locator(".modebar-btn").first.click()
+        assert started.value.path().read_bytes().startswith(start)
+    (tmp_path / "report.html").write_bytes(visitor.download("Report").read_bytes())
+    expect(visit((tmp_path / "report.html").as_uri()).page.locator(".plot-container")).to_have_count(4)
+
+
+def test_an_upload_is_tested_and_stays_with_its_visitor(visit, holzinger, tmp_path):
+    holzinger.head(250).to_csv(tmp_path / "mine.csv", sep=";", decimal=",")
+    visitor = visit("data")
+    visitor.page.locator("input[type=file]").set_input_files(tmp_path / "mine.csv")
+    visitor.sees("n = 250")
+    visitor.settle()
+    visitor.click("x1", "x2", "x4", "x5")
+    visitor.sees("A classifier's probability is not a p-value")
+    assert "n = 301" in visit(visitor.page.url).headline
+
+
+@pytest.mark.parametrize(
+    "link", ["?methods=wishart", "learn", "classifier?distributions=20", "experiments", "data"]
+)
+def test_pages_fit_a_phone(visit, link):
+    page = visit(link, viewport={"width": 390, "height": 800}).page
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

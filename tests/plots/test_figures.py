@@ -1,0 +1,97 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import tetradlab as tl
+from tetradlab.data.process import Process
+from tetradlab.data.simulation import draw
+from tetradlab.experiments.anatomy import dissect
+from tetradlab.experiments.calibration import reliability
+from tetradlab.plots import pipeline, sweeps, tetrads
+from tetradlab.plots.histograms import score_histograms
+from tetradlab.plots.marks import explanation_marks
+from tetradlab.plots.relation import relation_figure
+from tetradlab.plots.reports import confirmation_report
+from tetradlab.plots.tradeoff import tradeoff_figure
+from tetradlab.progress import silent
+
+NAMES = ("<b>x</b>", "$a$ & $b$", '"q"', "<script>")
+AWKWARD = tl.Model(NAMES, ("F",), [("F", name) for name in NAMES])
+
+
+def validated(figure):
+    """The app skips Plotly's validation for speed, so it happens here."""
+    return go.Figure(figure.to_dict())
+
+
+def test_the_operating_point_lies_on_its_curve():
+    (outcome,) = tl.compare(tl.preset("latent-measure"), ["wishart"]).outcomes
+    *_, curve, point = validated(tradeoff_figure([outcome])).data
+    assert (point.x[0], point.y[0]) == (outcome.rates.specificity.value, outcome.rates.sensitivity.value)
+    assert (round(point.x[0], 4), round(point.y[0], 4)) in zip(curve.x, curve.y, strict=True)
+    assert [sum(bars.y) for bars in validated(score_histograms(outcome)).data] == pytest.approx(
+        [1, 1], abs=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "undefined"), [("three-t-separations", "specificity"), ("cross-construct", "sensitivity")]
+)
+def test_one_kind_of_split_still_gets_a_picture(name, undefined):
+    figure = validated(tradeoff_figure(tl.compare(tl.preset(name), ["wishart"]).outcomes))
+    assert f"{undefined} is undefined" in figure.layout.annotations[0].text
+    assert np.isfinite(figure.data[0].y).all() and figure.data[1].x == (0.05,)
+
+
+def test_sweep_figures_hold_the_tables_numbers():
+    table = tl.sweep(
+        ["three-t-separations", "one-t-separation"], ["wishart"], b=[0, 0.1], n=[50, 200], replicates=5
+    )
+    two = table[table.model == "one-t-separation"]
+    curves = validated(sweeps.curves_figure(table, "accuracy", "b", "n", 0.8))
+    assert curves.data[2].y == pytest.approx(two[two.n == 50].accuracy.tolist(), abs=1e-4)
+    heatmap = validated(sweeps.heatmap_figure(two[:3], "accuracy", "b", "n"))
+    assert heatmap.data[0].z[1][0] == pytest.approx(two.accuracy.iloc[1], abs=1e-4)
+    assert "undefined" in validated(sweeps.scatter_figure(table, "n")).layout.xaxis.ticktext
+    assert len(validated(sweeps.accuracy_bars(table, table.model)).data[0].y) == 8
+
+
+def test_the_other_figures_are_valid():
+    settings, model = tl.Settings(n=50, distributions=8, weights=9, trees=5), tl.preset("one-t-separation")
+    inside = dissect(tl.train_forest(n=50, distributions=8, weights=9, trees=5), model, settings, silent)
+    r = tl.simulate(model).corr().to_numpy()
+    figures = [
+        pipeline.sample_figure(inside.values, NAMES),
+        pipeline.feature_figure(inside.values, inside.embedding.weights_[:, 0], 1.0),
+        pipeline.embedding_figure(inside.features[0], 1),
+        pipeline.map_figure(inside, 0),
+        pipeline.vote_figure(inside.votes[0]),
+        pipeline.fingerprints_figure({"a": r, "b": r}),
+        pipeline.reliability_figure(reliability(5)),
+        tetrads.correlation_figure(r, NAMES),
+        tetrads.products_figure(r, NAMES),
+        tetrads.running_sum_figure([0.1, 0.2], 0.3),
+        tetrads.sampling_figure(r[:, :2], ["a", "b"], 1),
+        tetrads.interval_figure(NAMES, r[0], r[0] - 1, r[0] + 1, "t"),
+    ]
+    assert all(validated(figure).data for figure in figures)
+    assert inside.votes.mean(axis=1) == pytest.approx(
+        tl.compare(model, ["forest"], **settings.values()).scores["forest"][0]
+    )
+
+
+def test_names_stay_text():
+    svg = tl.to_svg(AWKWARD, explanation_marks(tl.explain(AWKWARD, *NAMES)))
+    assert set(NAMES) < {
+        text.text for text in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+    }
+    assert "var(" not in svg
+    drawn = draw(AWKWARD, Process(), 0, [0])
+    assert (
+        validated(relation_figure(drawn, drawn, ("F", NAMES[0]), 0.1)).layout.yaxis.title.text
+        == "&lt;b&gt;x&lt;/b&gt;"
+    )
+    report = confirmation_report(tl.confirm(AWKWARD, tl.simulate(AWKWARD, b=0)), 0.05, ["<script>"])
+    assert "<script>" not in report and "<b>" not in report and "&lt;script&gt;" in report

@@ -1,0 +1,48 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tetradlab.paths import APP_ROOT
+
+LAYERS = ["cli", "commands", "launcher", "ui", "plots", "experiments", "methods", "data", "model"]
+PACKAGE = APP_ROOT / "tetradlab"
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def depth(name):
+    return LAYERS.index(name) if name in LAYERS else len(LAYERS)  # the small shared modules are at the bottom
+
+
+@pytest.mark.parametrize(
+    "layer", sorted({path.stem for path in PACKAGE.iterdir() if not path.name.startswith("_")})
+)
+def test_imports_run_one_way(layer):
+    for path in [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]:
+        for name in imports(path):
+            root, _, rest = name.partition(".")
+            assert root != "tetradlab" or depth(rest.partition(".")[0]) >= depth(layer), (
+                f"{path.name} imports {name}"
+            )
+            assert root != "streamlit" or layer in ("ui", "launcher"), f"{path.name} imports {name}"
+
+
+def test_importing_the_core_stays_light():
+    code = (
+        "import sys, tetradlab; print(*{'streamlit', 'sklearn', 'scipy', 'networkx', 'plotly'} & "
+        "set(sys.modules))"
+    )
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", code], capture_output=True, text=True, cwd=APP_ROOT, check=True
+        ).stdout
+        == "\n"
+    )

@@ -1,0 +1,49 @@
+import time
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from tetradlab.paths import APP_ROOT
+
+
+class Page(AppTest):
+    def settle(self):
+        """Rerun until no background work is left."""
+        deadline = time.monotonic() + 120
+        while self.run().get("progress"):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        assert not self.exception, self.exception
+        return self
+
+    def click(self, label):
+        next(button for button in self.button if button.label == label).click()
+        return self.settle()
+
+    def open_tab(self, key, label):
+        self.tabs_open = getattr(self, "tabs_open", {}) | {key: label}
+        return self.settle()
+
+    def _run(self, *arguments, **options):
+        # AppTest does not remember which tab is open.
+        for key, label in getattr(self, "tabs_open", {}).items():
+            self.session_state[key] = label
+        return super()._run(*arguments, **options)
+
+    @property
+    def words(self):
+        kinds = (self.markdown, self.caption, self.error, self.info, self.success)
+        texts = [element.value for kind in kinds for element in kind] + [
+            e.proto.body for e in self.get("html")
+        ]
+        return " ".join(texts).replace("\\", "").replace("\u2060", "")
+
+
+@pytest.fixture
+def open_page():
+    def open_(name, **link):
+        page = Page(str(APP_ROOT / "pages" / f"{name}.py"), default_timeout=60)
+        page.query_params.update({"distributions": "20", "trees": "10"} | link)
+        return page.settle()
+
+    return open_

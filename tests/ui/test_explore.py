@@ -1,0 +1,81 @@
+import pytest
+
+import tetradlab as tl
+from tetradlab.experiments.summary import summarise
+from tetradlab.model.presets import PRESET_TITLES
+from tetradlab.ui import live
+
+VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
+
+
+def test_it_opens_on_the_numbers_of_the_core(open_page):
+    page = open_page("explore")
+    assert summarise(tl.compare(tl.preset("latent-measure"), distributions=20, trees=10)) in page.words
+    assert "**5 of 15** splits" in page.words and len(page.get("plotly_chart")) == 1
+
+
+@pytest.mark.parametrize("model", PRESET_TITLES)
+def test_every_view_of_every_preset(open_page, model):
+    page = open_page("explore", model=model, split="0 1 2 3")
+    for view in VIEWS:
+        assert not page.open_tab("view", view).error
+    assert ("on a random 1,000 of the 14,535" in page.open_tab("view", "Result").words) == model.startswith(
+        "large"
+    )
+
+
+def test_the_level_recomputes_only_the_verdicts(open_page, monkeypatch):
+    page = open_page("explore", methods="wishart forest")
+    before = page.words
+    monkeypatch.setattr(live, "score_replicates", lambda *_: pytest.fail("scored again"))
+    page.select_slider("setting level").set_value(0.5)
+    assert page.settle().words != before and page.query_params["level"] in ("0.5", ["0.5"])
+
+
+def test_wishart_shows_first_and_no_stale_forest_stands_in(open_page):
+    page = open_page("explore", methods="wishart forest")
+    page.slider("setting b").set_value(0.37).run()
+    assert (
+        "The Wishart test judges" in page.words
+        and "embedding forest" not in page.words
+        and page.get("progress")
+    )
+    assert "embedding forest" in page.settle().words
+
+
+def test_a_typing_mistake_keeps_the_model_and_the_text(open_page):
+    page = open_page("explore", methods="wishart").open_tab("view", "Text")
+    page.text_area("model text").set_value("F =~ a+b+c+d\na ~~ b")
+    assert "**1 of 3** splits" in page.settle().words
+    page.text_area("model text").set_value("F =~ a+b+c+d\na ~~~ b")
+    assert "Line 2" in page.settle().error[0].value and "**1 of 3** splits" in page.words
+    assert page.text_area("model text").value.endswith("~~~ b")
+    page.selectbox("model").set_value("large-pure").run()
+    assert page.text_area("model text").value.startswith("L1 =~ X1")
+    assert "**1 of 3** splits" in page.selectbox("model").set_value("own").run().words
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ({"b": "9"}, "link could not be opened"),
+        ({"training_graphs": "cross-construct"}, "needs examples of both kinds"),
+        ({"distributions": "2000", "weights": "2000", "trees": "2000"}, "the limit is"),
+        ({"replicates": "1000000"}, "the limit here is"),
+    ],
+)
+def test_bad_input_is_a_message(open_page, link, message):
+    assert message in open_page("explore", **link).error[0].value
+
+
+def test_a_blank_canvas_gets_a_hint(open_page):
+    page = open_page("explore", methods="wishart")
+    page.selectbox("model").set_value("blank")
+    for view in VIEWS:
+        assert not page.open_tab("view", view).error and "Start with" in page.words
+
+
+def test_find_a_model(open_page):
+    page = open_page("explore", model="large-pure", b="0", methods="wishart").open_tab("view", "Find")
+    assert "labels **100.0%**" in page.click("Find a model").words
+    assert "changed no t-separation" in page.click("Open it in the editor").words

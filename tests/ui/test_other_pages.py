@@ -1,0 +1,92 @@
+import pytest
+
+import tetradlab as tl
+from tetradlab.ui.classifier import VIEWS
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "link", [{}, {"model": "large-pure", "embedding": "pairs", "training_graphs": "own", "n": "100"}]
+)
+def test_the_classifier_page(open_page, view, link):
+    page = open_page("classifier", **link).open_tab("classifier view", view)
+    assert page.get("plotly_chart") and not page.error
+
+
+def test_the_forest_fails_on_another_noise_level_and_wishart_does_not():
+    table = tl.sweep(
+        "one-t-separation",
+        ["wishart", "forest"],
+        b=0,
+        noise=[0.5, 1],
+        training_noise=1,
+        training_graphs=["one-t-separation", "three-t-separations"],
+        workers=1,
+    )
+    accuracy = table.set_index(["method", "noise"]).accuracy
+    assert accuracy["forest", 1] > 0.95 > 0.6 > accuracy["forest", 0.5] and accuracy["wishart"].min() > 0.95
+
+
+def test_a_sweep_survives_other_controls_and_answers_the_sample_size(open_page):
+    page = open_page("experiments", methods="wishart", model="one-t-separation", b="0")
+    page.selectbox("sweep Sweep").set_value("n").run()
+    page.selectbox("sweep And").set_value("level").run()
+    assert "24 cells, 0 done: about" in page.words
+    page.click("Run")
+    page.session_state["sweep rate"] = "Specificity"
+    assert "reaches 80% near n =" in page.settle().words
+    page.text_input("sweep over n").set_value("50, oops")
+    for view in ("Heatmap", "Trade-off"):
+        page.session_state["sweep view 2"] = view
+        assert "not 'oops'" in page.settle().error[0].value and page.get("plotly_chart")
+
+
+def test_an_absurd_grid_is_refused(open_page):
+    page = open_page("experiments")
+    assert "= 1,500 cells" in page.text_input("sweep over b").set_value("0:1:500").run().error[0].value
+
+
+def test_a_figure_of_the_thesis(open_page):
+    page = open_page("experiments").open_tab("experiments view", "The thesis").click("Run")
+    assert len(page.get("plotly_chart")) == 2 and "80 cells, all done" in page.words
+
+
+def paste(page, text):
+    page.text_area("pasted").set_value(text)
+    return page.click("Read it")
+
+
+def test_the_data_page_opens_on_an_example(open_page):
+    page = open_page("data")
+    assert "rejected at the 5% level" in page.words and "Holzinger and Swineford (1939)" in page.words
+    page.toggle("robust").set_value(False)
+    assert "81.37 on 24 df" in page.settle().words
+    page.selectbox("source").set_value("political-democracy")
+    assert "is not rejected" in page.settle().words
+
+
+def test_a_matrix_asks_for_n_and_stays_out_of_the_link(open_page, holzinger):
+    page = paste(open_page("data"), holzinger.cov().to_csv())
+    assert "Give the sample size" in page.words
+    page.number_input("matrix n").set_value(301)
+    assert "81.37 on 24 df" in page.settle().words and not {"example", "tested"} & set(page.query_params)
+    assert "could not be read" in paste(page, "nonsense").error[0].value and "81.37" in page.words
+
+
+def test_a_found_model_gets_a_p_value_only_on_fresh_rows(open_page):
+    page = open_page("data").open_tab("data view", "Find a model").click("Find a model")
+    assert (
+        "F1 is measured by x1, x2, x3" in page.words
+        and "No test is shown" in page.words
+        and "χ²" not in page.words
+    )
+    assert "n = 151" in page.click("Find in one half, test on the other").words
+    assert "77.14" in page.click("Back to my own model").words
+
+
+def test_the_classical_tests(open_page, holzinger):
+    page = open_page("data").open_tab("data view", "More tests")
+    page.text_area("chosen tetrads").set_value("x1, x2 | x4, x5\nx1 x3 | x7 x8")
+    page.text_area("rival").set_value("g =~ x1+x2+x3+x4+x5+x6+x7+x8+x9")
+    expected = tl.bollen_ting(holzinger, [("x1", "x2", "x4", "x5"), ("x1", "x3", "x7", "x8")])
+    assert str(expected) in page.settle().words and "on 3 df" in page.words
