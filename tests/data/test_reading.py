@@ -126,6 +126,13 @@ def test_a_matrix_gives_the_result_of_its_rows(shape, names, separator):
     )
 
 
+def test_a_named_matrix_is_read_by_its_names():
+    untidy = ROWS.cov().iloc[:, ::-1].assign(note="ok")
+    untidy.loc["X2", "X1"] = np.nan
+    untidy.loc["Total"] = [1, 2, 3, 4, ""]
+    assert read(untidy.to_csv(), n=80).correlations[0] == pytest.approx(ROWS.corr().to_numpy())
+
+
 def test_a_large_triangle_and_a_table_without_a_diagonal():
     r = np.corrcoef(np.random.default_rng(0).normal(size=(75, 300)))
     lower = "\n".join(" ".join(f"{value:.6f}" for value in row[: i + 1]) for i, row in enumerate(r))
@@ -143,6 +150,8 @@ def test_a_large_triangle_and_a_table_without_a_diagonal():
         ),
         ("a,b,c,d\n1,2,0,0\n2,1,.1,0\n0,.1,1,0\n0,0,0,1", "a and b have a correlation of 2"),
         ("a,b,c,d\n1,.5,0,0\n.1,1,0,0\n0,0,1,0\n0,0,0,1", "not symmetric: a and b"),
+        (",a,b,c,d\na,,0,0,0\nb,0,1,0,0\nc,0,0,1,0\nd,0,0,0,1", "no value for a with itself"),
+        ("a,b,c,d\n1,.5,.1,.2\n.5,1,,.2\n.1,.3,1,.2\n.2,.2,.2,1", "some cell is empty"),
         ("", "no rows of numbers"),
         ("just,some,words\n", "no rows of numbers"),
         (CSV + "1,2,3,4,5,6\n", "do not line up"),

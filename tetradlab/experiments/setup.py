@@ -33,7 +33,7 @@ class Setup:
 
 
 def check_version(version: object, what: str) -> None:
-    if str(version) != str(FORMAT_VERSION):
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise SettingError(
             f"This {what} has format version {str(version)[:20]}, and this TetradLab reads version "
             f"{FORMAT_VERSION}. It is damaged, or it needs a newer TetradLab."

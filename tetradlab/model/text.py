@@ -21,6 +21,7 @@ def parse_model(text: str) -> Model:
     if len(text) > MAX_TEXT_LENGTH:
         raise ModelTextError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
+    text = re.sub(r"(?m)^```.*", "", text)  # pasted from Markdown
     code = _COMMENTS_AND_NAMES.sub("x", text) if "{" in text else re.sub(r"[#!].*", "", text)
     if not code.strip():
         raise ModelTextError("The text holds no model. Try: F =~ a + b + c + d")

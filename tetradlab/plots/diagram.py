@@ -59,7 +59,8 @@ class _Drawing:
         if name in self.model.latents:
             role, shape = f"latent {role}", f'<ellipse class="shape" rx="{half:g}" ry="{radius}"/>'
         else:
-            shape = f'<rect class="shape" x="{-half:g}" y="{-radius}" width="{2 * half:g}" height="{2 * radius}"/>'
+            size = f'width="{2 * half:g}" height="{2 * radius}"'
+            shape = f'<rect class="shape" x="{-half:g}" y="{-radius}" {size}/>'
         label = name if len(name) <= MAX_LABEL else name[: MAX_LABEL - 1] + "…"
         note = _note(text, 0, -radius - 9 if y < self.centre[1] else radius + 20)
         return (

@@ -3,13 +3,15 @@
 import re
 from pathlib import Path
 
+import pandas as pd
+
 from tetradlab.data.decoding import decode
 from tetradlab.data.reading.binary import kind_of, read_statistics_file, workbook_text
 from tetradlab.data.reading.grid import find_separator, first_rows
 from tetradlab.data.reading.limits import MAX_FILE_BYTES, check_bytes
 from tetradlab.data.reading.matrix import find_matrix, from_matrix
 from tetradlab.data.reading.table import measurements, read_rows
-from tetradlab.data.samples import Data
+from tetradlab.data.samples import Data, reading_of
 from tetradlab.errors import DataError
 
 _HEAD_ROWS = 60
@@ -50,7 +52,12 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     return _as_rows(read_rows(text, separator, head, notes), n)
 
 
-def _as_rows(table: Data, n: int | None) -> Data:
+def _as_rows(table: pd.DataFrame, n: int | None) -> pd.DataFrame:
+    columns = table.shape[1] + sum("not a number" in reason for reason in reading_of(table).left_out.values())
+    if len(table) == columns > 3:
+        raise DataError(
+            "The table is square, like a covariance matrix, but some cell is empty or not a number."
+        )
     if n is not None and n != len(table):
         raise DataError(
             f"n is only for a covariance matrix, and this file holds {len(table):,} rows of data."

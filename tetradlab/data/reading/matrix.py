@@ -20,23 +20,42 @@ _ROUNDING = 0.011  # of a correlation printed with two decimals
 
 
 def find_matrix(rows: list[Row]) -> pd.DataFrame | None:
-    """The matrix that these rows end in, or None if they are not shaped like one."""
+    """The matrix in these rows, or None if they are neither named nor shaped like one."""
+    named = _by_names(rows)
+    return _by_shape(rows) if named is None else named
+
+
+def _by_names(rows: list[Row]) -> pd.DataFrame | None:
+    """A column that repeats the header's names marks a matrix, in any order and whatever else is there."""
+    for position, header in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
+        columns = {name: k for k, name in enumerate(header.cells) if name and not is_number(name)}
+        below = [row.cells for row in rows[position + 1 :] if len(row.cells) == len(header.cells)]
+        for label in range(len(header.cells)):
+            named = {cells[label]: cells for cells in below if columns.get(cells[label], label) != label}
+            if len(named) >= max(3, 0.7 * (len(columns) - 1), 0.5 * len(rows[position + 1 :])):
+                cells = [cells[columns[name]] for cells in named.values() for name in named]
+                return _completed(_numbers(cells).reshape(len(named), -1), list(named))
+    return None
+
+
+def _by_shape(rows: list[Row]) -> pd.DataFrame | None:
+    """By the count of numbers in each row, which also works where the cells do not line up."""
     header_names = {cell for row in rows[:_MAX_TITLE_ROWS] for cell in row.cells[1:]}
-    rows = [
-        r
-        for r in rows
-        if not (r.numbers and _SUMMARY_LABEL.fullmatch(r.cells[0]) and r.cells[0] not in header_names)
-    ]
-    while rows and not rows[-1].numbers and rows[-1].cells[0] not in header_names:
-        rows = rows[:-1]  # a footnote
+
+    def is_extra(row: Row, last: bool) -> bool:
+        summary_or_footnote = _SUMMARY_LABEL.fullmatch(row.cells[0]) if row.numbers else last
+        return bool(summary_or_footnote) and row.cells[0] not in header_names
+
+    rows = [row for row in rows if not is_extra(row, last=False)]
+    while rows and is_extra(rows[-1], last=True):
+        rows.pop()
     for first in range(min(_MAX_TITLE_ROWS + 1, len(rows) - 2)):
         body = [row.numbers for row in rows[first:]]
         if [numbers[:1] for numbers in body] == [[str(k + 1)] for k in range(len(body))]:
             body = [numbers[1:] for numbers in body]  # numbered rows
         cells = _fill(body)
         if cells is not None and (body[0] or len(rows[first].filled) <= 2):
-            names = _names(rows[first:], rows[first - 1] if first else None)
-            return pd.DataFrame(cells, index=names, columns=names)
+            return _completed(cells, _names(rows[first:], rows[first - 1] if first else None))
         if len(rows[first].numbers) > 2 and first:
             break  # past the titles and the header
     return None
@@ -92,14 +111,31 @@ def _fill(body: list[list[str]]) -> Floats | None:
     shape = next((shape for shape in shapes if shape.sum(axis=1).tolist() == counts), None)
     if shape is None:
         return None
-    numbers, problem = to_numbers(pd.Series([cell for numbers in body for cell in numbers]))
-    if problem:
-        raise DataError(f"The matrix cannot be read: {problem}.")
-    cells = np.eye(size)  # a correlation table may leave out its diagonal
-    cells[shape] = numbers
-    if not (np.tril(cells, -1).any() and np.triu(cells, 1).any()):
-        cells += cells.T - np.diag(cells.diagonal())
+    cells = np.full((size, size), np.nan)
+    cells[shape] = _numbers([cell for numbers in body for cell in numbers])
     return cells
+
+
+def _numbers(cells: list[str]) -> Floats:
+    numbers, problem = to_numbers(pd.Series([cell.rstrip("*") for cell in cells]))  # papers add stars
+    if problem:
+        raise DataError(f"The matrix cannot be read: {re.sub(r'data row [0-9]+', 'a cell', problem)}.")
+    return numbers.to_numpy(dtype=float, copy=True)
+
+
+def _completed(cells: Floats, names: list[str]) -> pd.DataFrame:
+    """Mirror a triangle, whether the other half is empty or zero. Correlations may lack their diagonal."""
+    lower = np.tri(len(cells), k=-1, dtype=bool)
+    for half in (lower, lower.T):
+        if not np.nan_to_num(cells[half]).any() and not np.isnan(cells.T[half]).all():
+            cells[half] = np.nan
+            break
+    cells = np.where(np.isnan(cells), cells.T, cells)
+    if np.isnan(cells.diagonal()).all() and not (np.abs(cells) > 1).any():
+        np.fill_diagonal(cells, 1)
+    for i, j in np.argwhere(np.isnan(cells))[:1]:
+        raise DataError(f"The matrix has no value for {names[i]} with {'itself' if i == j else names[j]}.")
+    return pd.DataFrame(cells, index=names, columns=names)
 
 
 def _names(body: list[Row], above: Row | None) -> list[str]:
