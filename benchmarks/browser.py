@@ -36,13 +36,13 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def serve(script: str | None = None, port: int | None = None) -> Iterator[Server]:
+def serve(script: str | None = None, *flags: str, port: int | None = None) -> Iterator[Server]:
     """The app through its own command, or another Streamlit script."""
     if port is None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
     command = ["tetradlab", "--no-browser", "--port", str(port)]
-    if script:
+    if script:  # with Streamlit's defaults, apart from `flags`
         command = [
             "streamlit",
             "run",
@@ -50,8 +50,15 @@ def serve(script: str | None = None, port: int | None = None) -> Iterator[Server
             f"--server.port={port}",
             "--server.address=127.0.0.1",
             "--server.headless=true",
+            "--browser.gatherUsageStats=false",
+            *flags,
         ]
-    process = subprocess.Popen([sys.executable, "-m", *command], cwd=APP_ROOT, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [sys.executable, "-m", *command],
+        cwd=APP_ROOT / "benchmarks" if script else APP_ROOT,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | {"STREAMLIT_LOGGER_LEVEL": "error"},
+    )
     try:
         deadline = time.monotonic() + 60
         while True:

@@ -40,11 +40,11 @@ def light_action(client: Client, number: int, rng: random.Random) -> Awaitable[f
     model = preset(rng.choice(["one-t-separation", "cross-construct", "latent-measure"]))
     actions: list[Callable[[], Awaitable[float]]] = [
         lambda: client.set(
-            "setting level", string_array_value={"data": [rng.choice(["0.01", "0.05", "0.1"])]}
+            "Significance level", string_array_value={"data": [rng.choice(["0.01", "0.05", "0.1"])]}
         ),
-        lambda: client.set("setting b", double_array_value={"data": [rng.randrange(31) / 100]}),
+        lambda: client.set("Nonlinearity b", double_array_value={"data": [rng.randrange(31) / 100]}),
         lambda: client.set(
-            "setting n", string_array_value={"data": [rng.choice(["100", "500", "1,000", "2,000"])]}
+            "Sample size n", string_array_value={"data": [rng.choice(["100", "500", "1,000", "2,000"])]}
         ),
         lambda: client.draw(placed(model.replace(latents=(*model.latents, f"visitor{number}x")))),
     ]

@@ -80,21 +80,24 @@ class Client:
         self.follow_ups = None
 
     async def _read(self) -> None:
+        auto_rerun = None
         async for raw in self.socket:
             assert isinstance(raw, bytes)
             self.tags.update(re.findall(rb"visitor\d+x", raw))
             message = ForwardMsg.FromString(raw)
             kind = message.WhichOneof("type")
-            if kind == "new_session" and not message.new_session.fragment_ids_this_run:
-                self._stop_following()
-                self.finished.clear()
-            elif kind == "auto_rerun" and not self.follow_ups:
-                self.follow_ups = asyncio.create_task(
-                    self._follow(message.auto_rerun.interval, message.auto_rerun.fragment_id)
-                )
+            if kind == "new_session":
+                auto_rerun = None
+            elif kind == "auto_rerun":
+                auto_rerun = message.auto_rerun
             elif kind == "page_info_changed":
                 self.query = message.page_info_changed.query_string
             elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                self._stop_following()
+                if auto_rerun:
+                    self.follow_ups = asyncio.create_task(
+                        self._follow(auto_rerun.interval, auto_rerun.fragment_id)
+                    )
                 self.finished.set()
             elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
                 self._note(name, getattr(message.delta.new_element, name))

@@ -26,7 +26,7 @@ def against_dagitty(job: str, ours: float, peer: float | None, target: float) ->
 
 
 def twenty_variables() -> None:
-    peer = dagitty_seconds("0", "vanishingTetrads(g)", tl.to_dagitty(MODEL))
+    peer = dagitty_seconds("", "vanishingTetrads(g)", tl.to_dagitty(MODEL))
     against_dagitty(
         "All t-separations, against dagitty",
         seconds(lambda: tl.t_separations(MODEL.replace()), 30),

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from playwright.sync_api import Browser, Page
 
 from benchmarks.browser import chromium, serve, settle
-from benchmarks.timing import within
+from benchmarks.timing import row, shown, within
 
-BARE = "benchmarks/bare_page.py"
+BARE = "bare_page.py"
 _SPOTS = (0.15, 0.55, 0.3, 0.62, 0.08, 0.47, 0.22, 0.38)  # along a slider; each gives a new value
 
 # Resolves in the first frame after the release in which the pictures differ and the plot holds `wanted`.
@@ -37,18 +37,26 @@ _WATCH = """(wanted) => {
 def repaint(page: Page, gesture: Callable[[], object], wanted: str = "") -> float:
     page.evaluate(_WATCH, wanted)
     gesture()
-    elapsed = page.evaluate("Promise.race([window.repainted, new Promise((_, no) => setTimeout(no, 60000))])")
+    elapsed = page.evaluate("Promise.race([window.repainted, new Promise((_, no) => setTimeout(no, 20000))])")
     settle(page)
     return float(elapsed) / 1000
 
 
 def slider(page: Page, label: str, wanted: str = "", spots: tuple[float, ...] = _SPOTS) -> float:
-    box = page.get_by_test_id("stSlider").filter(has_text=label).first.bounding_box()
-    thumb = page.get_by_test_id("stSlider").filter(has_text=label).first.get_by_role("slider").bounding_box()
-    assert box and thumb
-    y = thumb["y"] + thumb["height"] / 2
-    clicks = (lambda x=box["x"] + spot * box["width"]: page.mouse.click(x, y) for spot in spots)
-    return statistics.median(repaint(page, click, wanted) for click in clicks)
+    thumb = (
+        page.get_by_test_id("stSlider")
+        .filter(has_text=label)
+        .get_by_test_id("stSliderThumbValue")
+        .locator("..")
+    )
+    track, times = thumb.locator("..").bounding_box(), []
+    assert track
+    for spot in spots:
+        thumb.hover()
+        page.mouse.down()
+        page.mouse.move(track["x"] + spot * track["width"], track["y"] + track["height"] / 2)
+        times.append(repaint(page, page.mouse.up, wanted))
+    return statistics.median(times)
 
 
 def buttons(page: Page, *labels: str) -> float:
@@ -110,6 +118,9 @@ if __name__ == "__main__":
         within("Launch to the first plot", ours, theirs, 1.5)
         with serve(BARE) as server:
             bare = slider(opened(browser, server.url), "Slope", spots=(0.9, *_SPOTS, *_SPOTS))
+        with serve(BARE, "--runner.postScriptGC=false") as server:
+            tuned = slider(opened(browser, server.url), "Slope", spots=(0.9, *_SPOTS, *_SPOTS))
+        row("The bare page with this app's garbage-collection setting", shown(tuned), shown(bare))
         with serve() as server:
             within(
                 "Level slider",

@@ -49,6 +49,6 @@ def dagitty_seconds(setup: str, call: str, graph: str) -> float | None:
     if not shutil.which("Rscript"):
         return None
     timed = f'cat(min(replicate(3, system.time({call})[["elapsed"]])))'
-    script = f"library(dagitty); g <- dagitty({json.dumps(graph)}); {setup}; {timed}"
+    script = f"library(dagitty); g <- dagitty({json.dumps(graph)})\n{setup}\n{timed}"
     ran = subprocess.run(["Rscript", "-"], input=script, capture_output=True, text=True, check=False)
     return None if ran.returncode else float(ran.stdout)

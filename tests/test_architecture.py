@@ -37,7 +37,8 @@ def test_imports_run_one_way(layer):
 
 def test_importing_the_core_stays_light():
     code = (
-        "import sys, tetradlab; print(*{'streamlit', 'sklearn', 'scipy', 'networkx', 'plotly'} & "
+        "import sys; from tetradlab import *; print(*{'streamlit', 'sklearn', 'scipy', 'networkx', "
+        "'plotly'} & "
         "set(sys.modules))"
     )
     assert (

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import tetradlab as tl
 from tetradlab.cli import main
+from tetradlab.commands import MODULES
 from tetradlab.experiments import run as runner
 from tetradlab.paths import ASSETS
 
@@ -34,7 +35,7 @@ def table(result):
     return pd.read_csv(io.StringIO(result.stdout))
 
 
-@pytest.mark.parametrize("command", main.commands)
+@pytest.mark.parametrize("command", MODULES)
 def test_help_has_an_example(command):
     assert f"tetradlab {command} " in tetradlab(command, "--help").stdout.partition("Examples:")[2]
 

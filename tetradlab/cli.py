@@ -1,17 +1,25 @@
 """The `tetradlab` command."""
 
+import importlib
 import io
 import sys
 
 import click
 
-from tetradlab.commands import analysis, models, sweeps, training
-from tetradlab.commands.common import BAD_INPUT, INTERRUPTED, examples
+from tetradlab.commands import BAD_INPUT, INTERRUPTED, MODULES, examples
 from tetradlab.errors import TetradLabError
 from tetradlab.launcher import launch
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in MODULES:
+            return None
+        return getattr(importlib.import_module(f"tetradlab.commands.{MODULES[name]}"), name)
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
@@ -41,12 +49,3 @@ def main(ctx: click.Context, host: str, port: int | None, no_browser: bool) -> N
         sys.stdout.reconfigure(encoding="utf-8")  # a redirect on Windows would otherwise choke on arrows
     if ctx.invoked_subcommand is None:
         launch(host, port, open_browser=not no_browser)
-
-
-for command in (
-    *(models.separations, models.explain, models.simulate),
-    *(sweeps.sweep, sweeps.reproduce),
-    *(analysis.confirm, analysis.score, analysis.discover),
-    training.train,
-):
-    main.add_command(command)

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -132,3 +133,17 @@ def test_a_reload_after_a_restart_brings_the_drawing_back(visit):
     with serve(port=first.port):
         visitor.page.reload()
         assert linked(visitor) == before and len(before.model.observed) == 5
+
+
+def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):
+    visitor = visit("experiments")
+    page, held = visitor.page, []
+    page.route(re.compile(r"/(Slider|ButtonGroup)[.-].*js"), lambda route: held.append(route))
+    page.goto(server.url + "?b=0.3&n=200&distributions=30")
+    visitor.sees("embedding forest")  # the page has run again since
+    assert held
+    for route in held:
+        route.continue_()
+    expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.30")
+    setup = linked(visitor)
+    assert (setup.settings.b, setup.settings.n, len(setup.methods)) == (0.3, 200, 3)

@@ -23,7 +23,8 @@ AWKWARD = tl.Model(NAMES, ("F",), [("F", name) for name in NAMES])
 
 def validated(figure):
     """The app skips Plotly's validation for speed, so it happens here."""
-    return go.Figure(figure.to_dict())
+    go.Figure(figure.to_dict())
+    return figure
 
 
 def test_the_operating_point_lies_on_its_curve():
@@ -42,7 +43,7 @@ def test_the_operating_point_lies_on_its_curve():
 def test_one_kind_of_split_still_gets_a_picture(name, undefined):
     figure = validated(tradeoff_figure(tl.compare(tl.preset(name), ["wishart"]).outcomes))
     assert f"{undefined} is undefined" in figure.layout.annotations[0].text
-    assert np.isfinite(figure.data[0].y).all() and figure.data[1].x == (0.05,)
+    assert np.isfinite(figure.data[0].y).all() and figure.data[1].x[0] == 0.05
 
 
 def test_sweep_figures_hold_the_tables_numbers():

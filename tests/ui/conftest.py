@@ -20,6 +20,9 @@ class Page(AppTest):
         next(button for button in self.button if button.label == label).click()
         return self.settle()
 
+    def choose(self, kind, label, value):
+        return next(widget for widget in self.get(kind) if widget.label == label).set_value(value)
+
     def open_tab(self, key, label):
         self.tabs_open = getattr(self, "tabs_open", {}) | {key: label}
         return self.settle()

@@ -28,13 +28,13 @@ def test_the_level_recomputes_only_the_verdicts(open_page, monkeypatch):
     page = open_page("explore", methods="wishart forest")
     before = page.words
     monkeypatch.setattr(live, "score_replicates", lambda *_: pytest.fail("scored again"))
-    page.select_slider("setting level").set_value(0.5)
+    page.choose("select_slider", "Significance level", 0.5)
     assert page.settle().words != before and page.query_params["level"] in ("0.5", ["0.5"])
 
 
 def test_wishart_shows_first_and_no_stale_forest_stands_in(open_page):
     page = open_page("explore", methods="wishart forest")
-    page.slider("setting b").set_value(0.37).run()
+    page.choose("slider", "Nonlinearity b", 0.37).run()
     assert (
         "The Wishart test judges" in page.words
         and "embedding forest" not in page.words
@@ -45,14 +45,14 @@ def test_wishart_shows_first_and_no_stale_forest_stands_in(open_page):
 
 def test_a_typing_mistake_keeps_the_model_and_the_text(open_page):
     page = open_page("explore", methods="wishart").open_tab("view", "Text")
-    page.text_area("model text").set_value("F =~ a+b+c+d\na ~~ b")
+    page.choose("text_area", "Model text", "F =~ a+b+c+d\na ~~ b")
     assert "**1 of 3** splits" in page.settle().words
-    page.text_area("model text").set_value("F =~ a+b+c+d\na ~~~ b")
+    page.choose("text_area", "Model text", "F =~ a+b+c+d\na ~~~ b")
     assert "Line 2" in page.settle().error[0].value and "**1 of 3** splits" in page.words
-    assert page.text_area("model text").value.endswith("~~~ b")
-    page.selectbox("model").set_value("large-pure").run()
-    assert page.text_area("model text").value.startswith("L1 =~ X1")
-    assert "**1 of 3** splits" in page.selectbox("model").set_value("own").run().words
+    assert page.text_area[0].value.endswith("~~~ b")
+    page.choose("selectbox", "Model", "large-pure").run()
+    assert page.text_area[0].value.startswith("L1 =~ X1")
+    assert "**1 of 3** splits" in page.choose("selectbox", "Model", "own").run().words
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_bad_input_is_a_message(open_page, link, message):
 
 def test_a_blank_canvas_gets_a_hint(open_page):
     page = open_page("explore", methods="wishart")
-    page.selectbox("model").set_value("blank")
+    page.choose("selectbox", "Model", "blank")
     for view in VIEWS:
         assert not page.open_tab("view", view).error and "Start with" in page.words
 

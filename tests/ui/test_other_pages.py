@@ -61,7 +61,7 @@ def test_the_data_page_opens_on_an_example(open_page):
     assert "rejected at the 5% level" in page.words and "Holzinger and Swineford (1939)" in page.words
     page.toggle("robust").set_value(False)
     assert "81.37 on 24 df" in page.settle().words
-    page.selectbox("source").set_value("political-democracy")
+    page.choose("selectbox", "Data", "political-democracy")
     assert "is not rejected" in page.settle().words
 
 

@@ -1,1 +1,21 @@
 """The subcommands of `tetradlab`, which cli.py collects."""
+
+BAD_INPUT, NO_VERDICT, INTERRUPTED = 2, 3, 130
+
+# Each subcommand's module, which is imported only when it is needed.
+MODULES = {
+    "separations": "models",
+    "explain": "models",
+    "simulate": "models",
+    "sweep": "sweeps",
+    "reproduce": "sweeps",
+    "confirm": "analysis",
+    "score": "analysis",
+    "discover": "analysis",
+    "train": "training",
+}
+
+
+def examples(*lines: str) -> str:
+    """An epilog; the \\b stops click from rewrapping it."""
+    return "\b\nExamples:\n" + "".join(f"  tetradlab {line}\n" for line in lines)

@@ -7,10 +7,9 @@ from typing import Any
 import click
 import pandas as pd
 
+from tetradlab.commands import NO_VERDICT, examples
 from tetradlab.commands.common import (
-    NO_VERDICT,
     emit,
-    examples,
     load_model,
     progress_bar,
     require_new,

@@ -21,13 +21,6 @@ from tetradlab.progress import Progress
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-BAD_INPUT, NO_VERDICT, INTERRUPTED = 2, 3, 130
-
-
-def examples(*lines: str) -> str:
-    """An epilog; the \\b stops click from rewrapping it."""
-    return "\b\nExamples:\n" + "".join(f"  tetradlab {line}\n" for line in lines)
-
 
 def load_model(source: str) -> Model:
     """A preset's name, a file's path, or the model's own text."""

@@ -3,7 +3,8 @@
 import click
 import pandas as pd
 
-from tetradlab.commands.common import examples, load_model, setting_flags, table_output
+from tetradlab.commands import examples
+from tetradlab.commands.common import load_model, setting_flags, table_output
 from tetradlab.data import simulation
 from tetradlab.data.process import Process
 from tetradlab.model import explanation

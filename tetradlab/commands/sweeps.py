@@ -7,10 +7,10 @@ from typing import Any
 import click
 import joblib
 
+from tetradlab.commands import examples
 from tetradlab.commands.common import (
     Decorator,
     emit,
-    examples,
     load_model,
     progress_bar,
     require_new,

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tetradlab.commands.common import examples, progress_bar, require_new
+from tetradlab.commands import examples
+from tetradlab.commands.common import progress_bar, require_new
 from tetradlab.methods.general.learning import Recipe, train_general
 
 

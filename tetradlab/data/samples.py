@@ -87,7 +87,7 @@ def as_samples(data: Data) -> Samples:
     _check_shape(names, len(data))
     numeric = [dtype.kind in "biuf" for dtype in data.dtypes]
     _refuse(names, np.logical_not(numeric), "Values that are not numbers")
-    values = np.array(data.to_numpy(dtype=float, na_value=np.nan).T, order="C")
+    values = np.ascontiguousarray(data.to_numpy(dtype=float, copy=True).T)
     low, high = values.min(axis=1), values.max(axis=1)
     _refuse(names, np.isnan(low), "Missing values")
     _refuse(names, np.isinf(low) | np.isinf(high), "Infinite values")

@@ -14,7 +14,7 @@ from tetradlab.arrays import Booleans, Floats, Integers
 
 RATE_NAMES = ("sensitivity", "specificity", "accuracy")
 RATE_COLUMNS = tuple(name + end for name in RATE_NAMES for end in ("", "_low", "_high", "_sd"))
-_CURVE_POINTS = 120
+_CURVE_POINTS = 80
 
 
 @dataclass(frozen=True)

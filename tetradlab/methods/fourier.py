@@ -5,7 +5,7 @@ import numpy as np
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
 
-_ANGLES_A_BLOCK = 120_000  # stays in the processor's cache
+_ANGLES_A_BLOCK = 800_000  # smaller blocks make threads wait for each other
 _ROWS_A_BLOCK = 1024
 _LEFT_PAIRS_A_BLOCK = 48
 _PRODUCTS_A_COSINE = 25  # multiply-adds of a matrix product that take as long as one cosine

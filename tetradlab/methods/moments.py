@@ -5,7 +5,7 @@ import numpy as np
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
 
-_PRODUCTS_A_BLOCK = 1_000_000
+_PRODUCTS_A_BLOCK = 300_000
 
 
 def tetrad_gradients(correlations: Floats, splits: Splits) -> tuple[Integers, Floats]:
@@ -34,7 +34,9 @@ def empirical_covariance(values: Floats, pairs: Integers | slice = slice(None)) 
     i, j = (index[pairs] for index in np.triu_indices(size, 1))
     products, sums = np.zeros((len(i), len(i))), np.zeros(len(i))
     for rows in blocks(n, max(1024, _PRODUCTS_A_BLOCK / len(i))):
-        table = values[i, rows] * values[j, rows]
+        block = np.ascontiguousarray(values[:, rows])
+        table = block[i]
+        table *= block[j]
         products += table @ table.T
         sums += table.sum(axis=1)
     products -= np.outer(sums, sums / n)

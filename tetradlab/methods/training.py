@@ -32,8 +32,8 @@ class Training(Process):
     distributions: int = option(
         150, int, "Distributions per graph", "Training samples drawn from each graph.", low=5, high=2000
     )
-    weights: int = option(100, int, "Weights", "Random features in each embedding.", low=3, high=2000)
-    trees: int = option(50, int, "Trees", "Trees in the random forest.", low=1, high=2000)
+    weights: int = option(150, int, "Weights", "Random features in each embedding.", low=3, high=2000)
+    trees: int = option(40, int, "Trees", "Trees in the random forest.", low=1, high=2000)
     training_noise: float | None = option(
         None,
         float,

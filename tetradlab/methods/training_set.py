@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+import joblib
 import numpy as np
 
 from tetradlab.arrays import Booleans, Floats, Integers, blocks
-from tetradlab.data.simulation import TEST_STREAM, draw, sample_batches
+from tetradlab.data.simulation import TEST_STREAM, draw
 from tetradlab.errors import SettingError
 from tetradlab.methods.embedding import KernelMeanEmbedding
 from tetradlab.methods.training import Training
@@ -15,7 +16,7 @@ from tetradlab.model.splits import Splits, all_splits, count_splits
 from tetradlab.progress import Progress, silent
 
 SPLITS_A_SAMPLE = 45  # a larger model gives each sample a fresh random choice of its splits
-_SAMPLES_A_STEP = 10
+_COSINES_A_STEP = 25_000_000
 
 
 @dataclass(frozen=True)
@@ -48,23 +49,25 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
 
     total = count_examples(training)
     features = np.empty((total, embedding.width), dtype=np.float32)
-    labels = np.empty(total, dtype=bool)
-    numbers = np.empty(total, dtype=int)
-    done = 0
+    labels, numbers = np.empty(total, dtype=bool), np.empty(total, dtype=int)
+
+    def fill(name: str, samples: range, start: int) -> None:
+        progress(start / total, "Embedding the training samples")
+        splits = _training_splits(models[name], [seed, streams[name], samples.start])
+        rows = slice(start, start + len(samples) * splits.shape[1])
+        drawn = draw(models[name], process, seed, samples, streams[name]).samples
+        features[rows] = embedding.embed(drawn, splits).reshape(-1, embedding.width)
+        labels[rows] = np.tile(are_t_separated(models[name], splits), len(samples))
+        numbers[rows] = np.repeat(samples, splits.shape[1])
+
+    steps, start = [], 0
     for name, model in models.items():
-        start = done
-        rng = np.random.default_rng([seed, streams[name]])
-        step = _SAMPLES_A_STEP if count_splits(len(model.observed)) <= SPLITS_A_SAMPLE else 1
-        for samples in sample_batches(model, process, seed, range(training.distributions), streams[name]):
-            for block in blocks(len(samples), step):
-                progress(done / total, "Embedding the training samples")
-                splits = _training_splits(model, rng)
-                embedded = embedding.embed(samples[block], splits)
-                rows = slice(done, done + len(embedded) * splits.shape[1])
-                features[rows] = embedded.reshape(-1, embedding.width)
-                labels[rows] = np.tile(are_t_separated(model, splits), len(embedded))
-                done = rows.stop
-        numbers[start:done] = np.arange(done - start) * training.distributions // (done - start)
+        splits = count_splits(len(model.observed))
+        size = _COSINES_A_STEP / (splits * training.n * max(100, training.weights))
+        for block in blocks(training.distributions, size if splits <= SPLITS_A_SAMPLE else 1):
+            steps.append(joblib.delayed(fill)(name, range(block.start, block.stop), start))
+            start += (block.stop - block.start) * min(splits, SPLITS_A_SAMPLE)
+    joblib.Parallel(require="sharedmem")(steps)  # one thread, unless joblib.parallel_config gives more
     if labels.all() or not labels.any():
         raise SettingError(
             f"The forest needs examples of both kinds, but {'every' if labels.all() else 'no'} split of "
@@ -73,8 +76,8 @@ def build_training_set(training: Training, progress: Progress = silent) -> Train
     return TrainingSet(embedding, features, labels, numbers)
 
 
-def _training_splits(model: Model, rng: np.random.Generator) -> Splits:
+def _training_splits(model: Model, seed: list[int]) -> Splits:
     splits = all_splits(len(model.observed))
     if splits.shape[1] <= SPLITS_A_SAMPLE:
         return splits
-    return splits[:, rng.choice(splits.shape[1], SPLITS_A_SAMPLE, replace=False)]
+    return splits[:, np.random.default_rng(seed).choice(splits.shape[1], SPLITS_A_SAMPLE, replace=False)]

@@ -102,8 +102,8 @@ def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
     hidden = {"showticklabels": False, "showgrid": False}
     return figure(
         traces,
-        xaxis=axis(range=numbers(x), **hidden),
-        yaxis=axis(range=numbers(y), **hidden),
+        xaxis=axis(range=x, **hidden),
+        yaxis=axis(range=y, **hidden),
         margin=_COMPACT | {"l": 8, "b": 8},
     )
 

@@ -8,6 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from tetradlab.arrays import Floats
 from tetradlab.experiments.rates import Rate
 
 Spec = dict[str, Any]
@@ -50,8 +51,9 @@ def as_text(name: str) -> str:
     return escape(name, quote=False).replace("$", "&#36;")
 
 
-def numbers(values: ArrayLike, decimals: int = 4) -> list[float]:
-    return np.round(np.asarray(values, dtype=float), decimals).tolist()
+def numbers(values: ArrayLike, decimals: int = 4) -> Floats:
+    """An array, which Plotly copies and sends much faster than a list."""
+    return np.round(np.asarray(values, dtype=float), decimals)
 
 
 def error_bars(rates: Sequence[Rate], colour: str) -> Spec:

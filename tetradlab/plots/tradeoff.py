@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from tetradlab.arrays import Floats
 from tetradlab.experiments.comparison import Outcome
 from tetradlab.experiments.rates import Rate
 from tetradlab.plots.style import NEUTRAL, Spec, caption, error_bars, figure, legend, numbers, share_axis
@@ -27,8 +28,8 @@ def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
         traces.append(_operating_point(outcome, rates.sensitivity) | x)
     return figure(
         [*tradeoff_guides(), *traces],
-        xaxis=share_axis(SPECIFICITY_TITLE),
-        yaxis=share_axis(SENSITIVITY_TITLE, range=[-0.03, 1.12]),
+        xaxis=share_axis(SPECIFICITY_TITLE, automargin=False),
+        yaxis=share_axis(SENSITIVITY_TITLE, range=[-0.03, 1.12], automargin=False),
         legend=legend(orientation="v", x=0.03, y=0.03),
         showlegend=True,
         annotations=[caption("guessing", 0.15, 0.75, opacity=0.7)],
@@ -69,18 +70,18 @@ def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     )
 
 
-def _curve(outcome: Outcome, x: list[float], y: list[float]) -> Spec:
+def _curve(outcome: Outcome, x: Floats, y: Floats) -> Spec:
     return {
         "type": "scatter",
         "mode": "lines",
         "x": x,
         "y": y,
-        "text": [f"{threshold:.2g}" for threshold in outcome.curve.thresholds],
+        "customdata": outcome.curve.thresholds,
         "line": {"color": outcome.method.colour, "width": 3.5},
         "opacity": 0.75,
         "legendgroup": outcome.method.key,
         "showlegend": False,
-        "hovertemplate": f"{outcome.method.label} at threshold %{{text}}<br>%{{y:.0%}}<extra></extra>",
+        "hovertemplate": "Threshold %{customdata:.2~g}<br>%{y:.0%}<extra></extra>",
     }
 
 

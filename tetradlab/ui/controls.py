@@ -39,9 +39,7 @@ def model_chooser(setup: Setup) -> None:
 
     shown = name or (_OWN if setup.model.nodes else _BLANK)
     help = "The seven graphs of the thesis, or your own. Edit any of them on the canvas."
-    st.selectbox(
-        "Model", list(titles), format_func=titles.__getitem__, help=help, **bound("model", shown, choose)
-    )
+    st.selectbox("Model", help=help, **bound("model", shown, choose, titles))
 
 
 def main_controls(setup: Setup) -> None:
@@ -75,11 +73,12 @@ def drawer(setup: Setup, leave_out: Container[str] = MAIN_SETTINGS) -> None:
 
 def method_chooser(setup: Setup, *, compact: bool = False) -> None:
     methods = all_methods()
+    labels = {key: method.label for key, method in methods.items()}
     widget = st.multiselect if compact else functools.partial(st.pills, selection_mode="multi", wrap=True)
     widget(
         "Methods",
-        list(methods),
-        format_func=lambda name: methods[name].label,
         help="\n\n".join(f"**{method.label}.** {method.summary}" for method in methods.values()),
-        **bound(f"methods {compact}", list(setup.methods), lambda keys: workspace.update(methods=keys)),
+        **bound(
+            f"methods {compact}", list(setup.methods), lambda keys: workspace.update(methods=keys), labels
+        ),
     )

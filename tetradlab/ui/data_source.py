@@ -28,12 +28,7 @@ def source_controls(now: Analysis) -> None:
         else:
             data_state.open_example(name)
 
-    st.selectbox(
-        "Data",
-        list(titles),
-        format_func=titles.__getitem__,
-        **bound("source", now.name if now.is_example else _OWN, choose),
-    )
+    st.selectbox("Data", **bound("source", now.name if now.is_example else _OWN, choose, titles))
     # A new key each time makes Streamlit drop its own copy of the last file.
     upload_key = f"upload {st.session_state.get('uploads', 0)}"
     limits = f"{MAX_FILE_BYTES // 10**6} MB, {MAX_FILE_ROWS:,} rows and {MAX_FILE_COLUMNS:,} columns"
@@ -67,7 +62,7 @@ def source_controls(now: Analysis) -> None:
 def column_chooser(now: Analysis) -> None:
     """The file's columns, on offer as observed nodes."""
     model = now.model
-    options = list(dict.fromkeys([*model.observed, *data_state.offered_columns()]))
+    options = {name: name for name in (*data_state.offered_columns(), *model.observed)}
 
     def store(names: list[str]) -> None:
         nodes = {*names, *model.latents}
@@ -76,9 +71,8 @@ def column_chooser(now: Analysis) -> None:
 
     st.multiselect(
         "Columns in the model",
-        options,
         max_selections=MAX_OBSERVED,
-        **bound("columns", list(model.observed), store),
+        **bound("columns", list(model.observed), store, options),
     )
 
 

@@ -1,6 +1,7 @@
 """This visitor's side of the workshop: ask for work, and show its progress without blocking the page."""
 
 import concurrent.futures
+import gc
 import itertools
 import threading
 from collections.abc import Callable, Hashable, Mapping
@@ -23,7 +24,8 @@ def _is_present(visitor: str) -> bool:
 def _look_after_workshop() -> None:
     while threading.main_thread().is_alive():
         threading.main_thread().join(2)
-        WORKSHOP.forget_absent_visitors()
+        if WORKSHOP.forget_absent_visitors():
+            gc.collect()
     WORKSHOP.close()
 
 

@@ -1,6 +1,7 @@
 """Widgets that show a value which lives elsewhere, such as in the setup."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -14,8 +15,8 @@ _STEPS: dict[str, Sequence[float]] = {
     "level": (0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5),
     "noise": (0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
     "distributions": (25, 50, 100, 150, 250, 500, 1000),
-    "weights": (10, 30, 100, 250, 500, 1000),
-    "trees": (10, 25, 50, 100, 250, 500, 1000),
+    "weights": (10, 30, 100, 150, 250, 500, 1000),
+    "trees": (10, 20, 40, 100, 250, 500, 1000),
     "max_splits": (100, 300, 1000, 3000, 15_000, 100_000),
     "replicates": (1, 5, 10, 20, 50, 100, 200, 500, 1000),
     "training_noise": (0.25, 0.5, 1.0, 2.0),
@@ -23,41 +24,56 @@ _STEPS: dict[str, Sequence[float]] = {
 _UNSET = "auto"  # to a selectbox, None means that nothing is chosen
 
 
-def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and pass changes to `store`."""
-    # Writing an unchanged value would snap back a slider that is being dragged.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+def bound(
+    key: str, value: Any, store: Callable[[Any], object], choices: Mapping[Any, str] | None = None
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and pass changes to `store`. `choices` gives labels.
+
+    A value that changed elsewhere gets a new widget. Writing to the old one's state would race with the
+    browser, which can send its stale value back as if the visitor had chosen it.
+    """
+    revisions = st.session_state.setdefault("widget revisions", Counter())
+    shown = st.session_state.get(f"{key} {revisions[key]}", value)
+    revisions[key] += set(shown) != set(value) if isinstance(value, list) else shown != value
+    current = f"{key} {revisions[key]}"
 
     def changed() -> None:
         try:
-            store(st.session_state[key])
+            store(st.session_state[current])
         except TetradLabError as error:
             workspace.report(error)
 
-    return {"key": key, "on_change": changed}
+    arguments: dict[str, Any] = {"key": current, "on_change": changed}
+    if choices is None:
+        return arguments | {"value": value}
+    start = {"default": value} if isinstance(value, list) else {"index": list(choices).index(value)}
+    return arguments | start | {"options": list(choices), "format_func": choices.__getitem__}
 
 
 def setting(name: str) -> None:
     """The widget for one of the visitor's settings."""
-    spec, save = Settings.describe(name), workspace.change_settings
-    value = getattr(workspace.current().settings, name)
-    shown = list(value) if spec.kind is tuple else _UNSET if value is None else value
-    common = bound(f"setting {name}", shown, lambda new: save(**{name: None if new == _UNSET else new}))
-    common |= {"label": spec.label, "help": spec.help}
+    spec, value = Settings.describe(name), getattr(workspace.current().settings, name)
     steps = sorted({*_STEPS[name], value} - {None}) if name in _STEPS else []
-    if spec.unset:
-        st.selectbox(
-            options=[_UNSET, *steps], format_func=lambda v: spec.unset if v == _UNSET else f"{v:,}", **common
-        )
+    choices = (
+        {_UNSET: spec.unset} | {step: f"{step:,}" for step in steps} if spec.unset else spec.choices or None
+    )
+    shown = list(value) if spec.kind is tuple else _UNSET if value is None else value
+
+    def store(new: Any) -> None:
+        workspace.change_settings(**{name: None if new == _UNSET else new})
+
+    common: dict[str, Any] = bound(f"setting {name}", shown, store, choices) | {
+        "label": spec.label,
+        "help": spec.help,
+    }
+    if spec.kind is tuple:
+        st.multiselect(wrap=True, **common)
+    elif choices:
+        st.selectbox(**common)
     elif steps:
         st.select_slider(options=steps, format_func="{:,}".format, **common)
     elif spec.kind is bool:
         st.toggle(**common)
-    elif spec.kind is str:
-        st.selectbox(options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
-    elif spec.kind is tuple:
-        st.multiselect(wrap=True, options=list(spec.choices), format_func=spec.choices.__getitem__, **common)
     elif spec.high > 100:
         st.number_input(min_value=int(spec.low), max_value=int(spec.high), **common)
     else:

@@ -16,6 +16,8 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from tetradlab.errors import TetradLabError
+
 _LANES = ((1.0, 1), (10.0, 1), (float("inf"), 2))  # (up to this many seconds, threads)
 _MAX_PAUSE = 0.25
 _GRACE = 15.0  # a dropped connection often comes back
@@ -133,12 +135,14 @@ class Workshop:
                 self._pages -= count
                 self._lock.notify_all()
 
-    def forget_absent_visitors(self, grace: float = _GRACE) -> None:
+    def forget_absent_visitors(self, grace: float = _GRACE) -> bool:
+        """Returns whether there were any."""
         now = time.monotonic()
         with self._lock:
             seen = {v: now if self._is_present(v) else at for v, at in self._last_seen.items()}
             self._last_seen = {visitor: at for visitor, at in seen.items() if now - at <= grace}
             self._wants = {who: want for who, want in self._wants.items() if who[0] in self._last_seen}
+            return len(self._last_seen) < len(seen)
 
     def close(self) -> None:
         """Stop every job, so that the process can end."""
@@ -149,6 +153,8 @@ class Workshop:
         try:
             job.progress(0, "Starting")
             job.future.set_result(work(job))
+        except (Cancelled, TetradLabError) as error:
+            job.future.set_exception(error.with_traceback(None))  # a traceback would keep the work's arrays
         except Exception as error:
             job.future.set_exception(error)
         finally:

@@ -18,6 +18,19 @@ _ID_NAME = re.compile(
 )
 _SUMMARY_LABEL = r"(?i)(grand )?(totals?|sum|means?|average|sd|median):?"
 _ROW_NAMES = "(row names)"
+_CELLS_A_CHUNK = 500_000
+
+
+class _Remainder(io.TextIOBase):
+    """The end of a text as a file. StringIO would copy it, at four bytes a character."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self.text, self.position = text, start
+
+    def read(self, size: int | None = -1) -> str:
+        start = self.position
+        self.position = len(self.text) if size is None or size < 0 else start + size
+        return self.text[start : self.position]
 
 
 def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> pd.DataFrame:
@@ -38,15 +51,17 @@ def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> p
         notes.append(f"Skipped {skipped} line{'s' * (skipped > 1)} of titles or labels above the data.")
     check_shape(text.count("\n", head[first].start), len(names))
     try:
-        cells = pd.read_csv(
-            io.BytesIO(text[head[first].start :].encode()),
+        chunks = pd.read_csv(
+            _Remainder(text, head[first].start),
             sep=r"\s+" if separator == SPACES else separator,
             names=range(max(len(names), *(len(row.cells) for row in head[first:]))),
             na_values=MISSING,
             keep_default_na=False,
             skipinitialspace=True,
             low_memory=False,
+            chunksize=_CELLS_A_CHUNK // len(names),
         )
+        cells = pd.concat(chunks)
     except pd.errors.ParserError as error:
         cause = str(error).removeprefix("Error tokenizing data. C error: ").strip()
         raise DataError(f"The rows do not line up. Counting from the first row of data: {cause}.") from None

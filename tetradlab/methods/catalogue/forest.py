@@ -21,7 +21,7 @@ from tetradlab.model.splits import Splits, all_splits, split_table
 from tetradlab.progress import Progress, silent, stage
 
 _FEATURES_A_BLOCK = 16_000_000
-_TREES_A_STEP = 16
+_STEP_SECONDS = 0.6
 _BYTES_A_NODE = 80
 
 
@@ -75,7 +75,7 @@ def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress
     from sklearn.ensemble import RandomForestClassifier
 
     forest = RandomForestClassifier(warm_start=True, random_state=seed)
-    for step in blocks(trees, _TREES_A_STEP):
+    for step in blocks(trees, 2 * max(1, round(_STEP_SECONDS / _tree_seconds(*examples.features.shape) / 2))):
         progress(step.start / trees, "Growing the trees")
         forest.set_params(n_estimators=step.stop).fit(examples.features, examples.labels)
     return Forest(examples.embedding, forest)
@@ -114,13 +114,17 @@ def _width(training: Training) -> int:
 
 def _scoring_seconds(training: Training, variables: int, splits: int) -> float:
     cosines = min(splits, variables**2 + splits / 12) * training.n * training.weights
-    return 8e-10 * cosines + 1e-7 * splits * training.trees
+    return 6e-10 * cosines + 1e-7 * splits * training.trees
+
+
+def _tree_seconds(examples: int, width: int) -> float:
+    return 5e-4 + 2e-8 * examples**1.33 * width**0.5
 
 
 def _training_seconds(training: Training) -> float:
     examples = count_examples(training)
-    growing = training.trees * (5e-4 + 1.2e-7 * examples**1.15 * _width(training) ** 0.5)
-    return growing + examples * training.n * (8e-10 * training.weights + 2e-8)
+    growing = training.trees * _tree_seconds(examples, _width(training))
+    return growing + examples * training.n * (6e-10 * training.weights + 2e-8)
 
 
 def _training_bytes(training: Training) -> float:

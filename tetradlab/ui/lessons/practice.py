@@ -17,6 +17,7 @@ from tetradlab.ui.text import headline
 from tetradlab.ui.why import why
 from tetradlab.ui.widgets import bound, download
 
+_LEVEL_NAMES = {level: f"Level {level}: {name}" for level, name in LEVELS.items()}
 _BUTTONS: dict[int, dict[str, Answer]] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}}
 
 
@@ -39,10 +40,8 @@ def practice(here: Place) -> None:
     with left:
         st.radio(
             "Level",
-            list(LEVELS),
-            format_func=lambda k: f"Level {k}: {LEVELS[k]}",
             label_visibility="collapsed",
-            **bound("quiz level", here.task, lambda k: go(task=k, step=1)),
+            **bound("quiz level", here.task, lambda k: go(task=k, step=1), _LEVEL_NAMES),
         )
         st.subheader(f"Question {here.step}", anchor=False)
         with st.container(key="prose"):

@@ -10,7 +10,7 @@ from tetradlab.experiments.links import to_link
 from tetradlab.experiments.setup import Setup
 from tetradlab.ui.frame import asset
 from tetradlab.ui.lessons.course import ACTIONS, glossary, lesson
-from tetradlab.ui.lessons.place import PRACTICE, STOPS, Place, go, neighbour
+from tetradlab.ui.lessons.place import PRACTICE, Place, go, neighbour
 from tetradlab.ui.lessons.stage import Stage
 from tetradlab.ui.widgets import bound
 
@@ -24,10 +24,8 @@ def navigation(here: Place) -> None:
             st.html(f"<style>{asset('present.css')}</style>")
             st.markdown(f"**{titles[here.lesson]}**".replace(".", r"\."), width="stretch")
         else:
-            chosen = bound("lesson choice", here.lesson, lambda name: go(lesson=name, step=1))
-            st.selectbox(
-                "Lesson", STOPS, format_func=titles.__getitem__, label_visibility="collapsed", **chosen
-            )
+            chosen = bound("lesson choice", here.lesson, lambda name: go(lesson=name, step=1), titles)
+            st.selectbox("Lesson", label_visibility="collapsed", **chosen)
         if here.lesson != PRACTICE:
             st.markdown(f"Step {here.step} of {len(ACTIONS[here.lesson])}", width="content")
             for label, by in (("Back", -1), ("Next", 1)):
