@@ -52,9 +52,9 @@ with page() as setup:
                 results.data_view(comparison)
             elif view == "Find":
                 discovery.find_panel(setup, found)
-            results.status(comparison, scores)
+            results.status(comparison, scores, explain=view in ("Result", "Scores", "Splits"))
     if comparison:
-        headline(summarise(comparison))
+        headline(summarise(comparison) if setup.methods else "Choose a method below.")
         controls.method_chooser(setup)
         results.rate_table(comparison)
     controls.drawer(setup)

@@ -19,10 +19,11 @@ def launch(host: str, port: int | None, open_browser: bool) -> None:
         "false",
     ]
     flags += ["--server.port", str(port)] if port else []
-    # The page's modules load while the browser is still fetching Streamlit's own code.
-    warm_up = threading.Timer(
-        0.3, lambda: [importlib.import_module(m) for m in ("tetradlab.ui.live", "scipy.special")]
-    )
-    warm_up.daemon = True
-    warm_up.start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     cli.main(["run", str(APP_ROOT / "app.py"), *flags], prog_name="streamlit")
+
+
+def _warm_up() -> None:
+    """Load the first page's modules while the server starts and the browser fetches Streamlit's code."""
+    for module in ("pandas", "scipy.special", "tetradlab.ui.live"):
+        importlib.import_module(module)

@@ -1,5 +1,5 @@
 // Turns a model document into SVG. The geometry matches tetradlab/plots/diagram.py.
-const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, BENDS = [0, 1, -1, 2, -2, 3, -3];
+const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, BENDS = [0, 1, 1.5, -1, 2, -1.5, -2, 3];
 
 const halfWidth = (name) => Math.max(RADIUS, 5.4 * Math.min([...name].length, MAX_LABEL) + 6);
 const shortName = (name) => ([...name].length > MAX_LABEL ? [...name].slice(0, MAX_LABEL - 1).join("") + "…" : name);

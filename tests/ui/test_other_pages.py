@@ -33,7 +33,6 @@ def test_a_sweep_survives_other_controls_and_answers_the_sample_size(open_page):
     page.selectbox("sweep And").set_value("level").run()
     assert "24 cells, 0 done: about" in page.words
     page.click("Run")
-    page.session_state["sweep rate"] = "Specificity"
     assert "reaches 80% near n =" in page.settle().words
     page.text_input("sweep over n").set_value("50, oops")
     for view in ("Heatmap", "Trade-off"):
@@ -47,8 +46,9 @@ def test_an_absurd_grid_is_refused(open_page):
 
 
 def test_a_figure_of_the_thesis(open_page):
-    page = open_page("experiments").open_tab("experiments view", "The thesis").click("Run")
-    assert len(page.get("plotly_chart")) == 2 and "80 cells, all done" in page.words
+    page = open_page("experiments").open_tab("experiments view", "The thesis")
+    page.click(next(button.label for button in page.button if "Figure 5.1" in button.label))
+    assert len(page.get("plotly_chart")) == 2 and "The thesis found" in page.words
 
 
 def paste(page, text):

@@ -1,11 +1,11 @@
 """The public data sets that ship as examples, each with its standard model."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tetradlab.data.reading.files import read_data
 from tetradlab.data.samples import Data
-from tetradlab.model.graph import Model
+from tetradlab.model.graph import Model, Point
 from tetradlab.model.text import parse_model
 from tetradlab.paths import ASSETS
 
@@ -16,6 +16,7 @@ class Example:
     file: str
     model_text: str
     credit: str
+    positions: dict[str, Point] = field(default_factory=dict)
 
     @functools.cached_property
     def data(self) -> Data:
@@ -23,7 +24,7 @@ class Example:
 
     @functools.cached_property
     def model(self) -> Model:
-        return parse_model(self.model_text)
+        return parse_model(self.model_text).replace(positions=self.positions)
 
 
 EXAMPLES = {
@@ -41,5 +42,8 @@ EXAMPLES = {
         dem60 ~ ind60; dem65 ~ ind60 + dem60
         y1 ~~ y5; y2 ~~ y4 + y6; y3 ~~ y7; y4 ~~ y8; y6 ~~ y8""",
         "Industrialisation and democracy in 75 countries: Bollen (1989). From the R package lavaan.",
+        {"ind60": (0, -280), "dem60": (-150, -160), "dem65": (150, -160)}
+        | {f"x{k}": (90 * k - 180, -400) for k in (1, 2, 3)}
+        | {f"y{k}": (72 * k - 324, 0) for k in range(1, 9)},
     ),
 }

@@ -81,11 +81,11 @@ def _rows(model: Model, observed: list[str]) -> dict[str, Point]:
 
 def _rings(model: Model, observed: list[str]) -> dict[str, Point]:
     spacing = 2 * max(map(half_width, observed)) + _GAP * 0.8
-    radius = max(170, spacing * len(observed) / math.tau, 25 * len(model.latents))
+    radius = max(215, spacing * len(observed) / math.tau, 25 * len(model.latents))
     first_group = sum(model.parents[name][:1] == model.parents[observed[0]][:1] for name in observed)
     turn = {name: (k - (first_group - 1) / 2) / len(observed) for k, name in enumerate(observed)}
     positions = {name: _on_ring(radius, share) for name, share in turn.items()}
-    inner = max(radius * 0.52, radius - 190)
+    inner = max(radius - 125, radius * 0.55)
     for latent in model.latents:
         own = [turn[name] for name in observed if model.parents[name][:1] == [latent]]
         spot = _on_ring(inner, own[0] / 2 + own[-1] / 2) if own else (0.0, 0.0)

@@ -13,7 +13,7 @@ from tetradlab.model.layout import MAX_LABEL, NODE_RADIUS, half_width, placed
 from tetradlab.paths import ASSETS
 from tetradlab.plots.marks import Mark, Marks
 
-_BENDS = (0, 1, -1, 2, -2, 3, -3)
+_BENDS = (0, 1, 1.5, -1, 2, -1.5, -2, 3)
 _SHORTEST_STRAIGHT = 42
 _MARGIN = 48
 

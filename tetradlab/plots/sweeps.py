@@ -28,7 +28,8 @@ from tetradlab.plots.tradeoff import tradeoff_guides
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _LOGARITHMIC = {"n", "level", "distributions", "weights", "trees"}
-_GUTTER = -0.16  # where the scatter puts a rate that is undefined
+_LOW_TO_HIGH = [[0, "#F08A4B"], [0.6, "#F7F7F7"], [1, "#6BAEDC"]]  # light enough for dark type throughout
+_GUTTER = -0.2  # where the scatter puts a rate that is undefined
 _VALUE_NAMES = {" ".join(BASIC_PRESETS): "the two basic", " ".join(SMALL_PRESETS): "all five"}
 _BELOW = legend(y=0, yref="container", yanchor="bottom")
 
@@ -96,7 +97,8 @@ def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
                 "z": numbers(value),
                 "zmin": 0,
                 "zmax": 1,
-                "colorscale": "Viridis",
+                "colorscale": _LOW_TO_HIGH,
+                "textfont": {"color": "#1B1E2B"},
                 "showscale": False,
                 "xgap": 2,
                 "ygap": 2,
@@ -117,41 +119,41 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
     values = sorted(set(table[groups]))
     traces, layout = [], _panel_layout(models, "Sensitivity")
     layout["yaxis"] = _axis_with_gutter("Sensitivity", table.sensitivity)
-    for (suffix, domain), model in zip(panels(len(models), 0.04), models, strict=True):
+    layout["legend"] = legend(orientation="v", x=1.01, y=1, yanchor="top", font={"size": 15})
+    for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
         own = table[table.model == model]
-        layout[f"xaxis{suffix}"] = _axis_with_gutter("Specificity", own.specificity) | {"domain": domain}
-        traces += [guide | {"xaxis": f"x{suffix}"} for guide in tradeoff_guides()]
+        if own.specificity.isna().all():  # so use the room to spread the groups out
+            ticks = {
+                "tickvals": list(np.linspace(0, 1, len(values))),
+                "ticktext": list(map(_value_name, values)),
+            }
+            x_axis = axis(f"{_short(groups)}<br>(specificity undefined)", range=[-0.15, 1.15], **ticks)
+        else:
+            x_axis = share_axis("Specificity", range=[-0.04, 1.1], dtick=0.5)
+            traces += [guide | {"xaxis": f"x{suffix}"} for guide in tradeoff_guides()]
+        layout[f"xaxis{suffix}"] = x_axis | {"domain": domain}
         for key, (number, value) in itertools.product(dict.fromkeys(own.method), enumerate(values)):
             rows, method = own[(own.method == key) & (own[groups] == value)], get_method(key)
             step = number / max(1, len(values) - 1)
-            name = f"{method.label}, {groups} = {_value_name(value)}"
-            marker = {
-                "symbol": method.symbol + "-open" * (number % 2 == 0 and len(values) > 1),
-                "size": 8 + 10 * step,
+            hollow = "-open" * (number % 2 == 0 and len(values) > 1)
+            marker = {"symbol": method.symbol + hollow, "size": 8 + 10 * step, "color": method.colour}
+            trace = {
+                "type": "scatter",
+                "mode": "markers",
+                "xaxis": f"x{suffix}",
+                "name": f"{_short(groups)} = {_value_name(value)}",
+                "legendgroup": key,
+                "legendgrouptitle": {"text": f"<b>{method.label}</b>", "font": {"size": 15}},
+                "showlegend": not suffix,
+                "x": numbers(rows.specificity.fillna(step)),
+                "y": numbers(rows.sensitivity.fillna(_GUTTER + 0.16 * (step - 0.5))),
+                "error_x": _intervals(rows, "specificity", NEUTRAL, 0.6),
+                "error_y": _intervals(rows, "sensitivity", NEUTRAL, 0.6),
+                "marker": marker | {"line": {"width": 2, "color": method.colour}, "opacity": 0.85},
+                "text": [_described(row, varied) for _, row in rows.iterrows()],
+                "hoverinfo": "text",
             }
-            traces.append(
-                {
-                    "type": "scatter",
-                    "mode": "markers",
-                    "xaxis": f"x{suffix}",
-                    "name": name,
-                    "legendgroup": name,
-                }
-                | {
-                    "x": numbers(rows.specificity.fillna(_GUTTER + 0.12 * (step - 0.5))),
-                    "showlegend": not suffix,
-                }
-                | {"y": numbers(rows.sensitivity.fillna(_GUTTER + 0.12 * (step - 0.5)))}
-                | {
-                    "error_x": _intervals(rows, "specificity", NEUTRAL, 0.6),
-                    "error_y": _intervals(rows, "sensitivity", NEUTRAL, 0.6),
-                }
-                | {
-                    "marker": marker
-                    | {"color": method.colour, "line": {"width": 2, "color": method.colour}, "opacity": 0.85}
-                }
-                | {"text": [_described(row, varied) for _, row in rows.iterrows()], "hoverinfo": "text"}
-            )
+            traces.append(trace)
     return figure(traces, **layout)
 
 
@@ -165,18 +167,27 @@ def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
             | {
                 "marker": {
                     "color": method.colour,
-                    "pattern": {"shape": ("", "/", ".", "x")[len(traces) % 4], "solidity": 0.15},
+                    "pattern": {
+                        "shape": ("", "/", ".", "x")[len(traces) % 4],
+                        "solidity": 0.15,
+                        "fillmode": "overlay",
+                        "fgcolor": "white",
+                    },
                 }
             }
             | {"error_y": _intervals(rows, "accuracy", NEUTRAL), "hovertemplate": "%{y:.1%}"}
         )
-    return figure(traces, xaxis=axis(), yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True)
+    return figure(
+        traces, xaxis=axis(tickangle=0), yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True
+    )
 
 
 def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
     on_top = {"xref": "paper", "yref": "paper", "yanchor": "bottom", "xanchor": "center"}
     notes = [
-        caption(f"<b>{as_text(model_title(title))}</b>", sum(domain) / 2, 1, **on_top)
+        caption(
+            f"<b>{as_text(model_title(title).removesuffix(' impurity'))}</b>", sum(domain) / 2, 1, **on_top
+        )
         for title, (_, domain) in zip(titles, panels(len(titles)), strict=True)
     ]
     margin = {"l": 80, "r": 20, "t": 34, "b": 62}
@@ -198,9 +209,9 @@ def _setting_axis(name: str, values: pd.Series, **more: Any) -> Spec:
 
 def _axis_with_gutter(title: str, rates: pd.Series) -> Spec:
     if not rates.isna().any():
-        return share_axis(title, range=[-0.04, 1.1], dtick=0.5)
-    ticks = {"tickvals": [_GUTTER, 0.5, 1], "ticktext": ["undefined", "50%", "100%"]}
-    return axis(title, range=[2 * _GUTTER, 1.1], showgrid=True, **ticks)
+        return share_axis(title, range=[-0.04, 1.17])
+    ticks = {"tickvals": [_GUTTER, 0, 0.5, 1], "ticktext": ["undefined", "0%", "50%", "100%"]}
+    return axis(title, range=[2 * _GUTTER, 1.2], showgrid=True, **ticks)
 
 
 def _intervals(rows: pd.DataFrame, rate: str, colour: str, thickness: float = 1.5) -> Spec:
@@ -212,6 +223,10 @@ def _intervals(rows: pd.DataFrame, rate: str, colour: str, thickness: float = 1.
         "thickness": thickness,
         "width": 0,
     }
+
+
+def _short(setting: str) -> str:
+    return "graphs" if setting == "training_graphs" else setting
 
 
 def _value_name(value: object) -> str:

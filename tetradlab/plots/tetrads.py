@@ -81,7 +81,7 @@ def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
     note = caption(f"correlation {total:.3f}", 0, total, xref="paper", xanchor="left", yanchor="bottom")
     return figure(
         [steps],
-        xaxis=axis(),
+        xaxis=axis(type="category", showticklabels=bool(parts)),
         yaxis=axis(range=[0, 1]),
         shapes=[rule("y", total)],
         annotations=[note],

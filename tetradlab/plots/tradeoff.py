@@ -62,11 +62,10 @@ def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     return figure(
         traces,
         xaxis=share_axis("Threshold on the p-value or probability", tickformat=".2f"),
-        yaxis=share_axis(SENSITIVITY_TITLE if positive else "Specificity: rejected", range=[-0.03, 1.12]),
-        legend=legend(
-            orientation="v", x=0.03 if positive else 1, xanchor="left" if positive else "right", y=0.03
-        ),
-        annotations=[caption(f"{why} is undefined", 0.5, 1.08)],
+        yaxis=share_axis("Sensitivity: kept" if positive else "Specificity: rejected", range=[-0.03, 1.2]),
+        legend=legend(orientation="v"),  # above the plot, which these curves cross in any corner
+        showlegend=True,
+        annotations=[caption(f"{why} is undefined", 0.5, 1.12)],
     )
 
 

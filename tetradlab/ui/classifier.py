@@ -1,5 +1,6 @@
 """The views of the Classifier page."""
 
+import textwrap
 from typing import cast
 
 import streamlit as st
@@ -29,7 +30,6 @@ FOREST_CONTROLS = ("embedding", "distributions", "weights", "trees", "training_g
 _METHODS = ("wishart", "forest", "general")
 _NOISE_LEVELS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
 _HELD_OUT_GRAPHS = 600
-_SMALL = 210
 
 
 def forest_controls(setup: Setup) -> None:
@@ -78,7 +78,7 @@ def pipeline_view(setup: Setup) -> None:
     sample, wave, vector = st.columns(3)
     with sample:
         st.markdown(f"**1. A sample** of the four variables: {values.shape[1]:,} of its rows.")
-        chart(pipeline.sample_figure(values, splits[picked]), "sample", _SMALL)
+        chart(pipeline.sample_figure(values, splits[picked]), "sample", "small")
     with wave:
         st.markdown(f"**2. A random feature** at {BANDWIDTHS[feature % 3]:g} × γ, and its mean.")
         chart(
@@ -86,25 +86,25 @@ def pipeline_view(setup: Setup) -> None:
                 values, anatomy.embedding.weights_[:, feature], anatomy.embedding.phases_[feature]
             ),
             "wave",
-            _SMALL,
+            "small",
         )
     with vector:
         st.markdown(f"**3. The embedding**: {anatomy.features.shape[1]:,} such means, scaled.")
-        chart(pipeline.embedding_figure(anatomy.features[picked], feature), "vector", _SMALL)
+        chart(pipeline.embedding_figure(anatomy.features[picked], feature), "vector", "small")
     landscape, vote = st.columns([2, 1])
     with landscape:
         help = "A projection onto the two directions that covary most with the label (partial least squares)."
         st.markdown(
             "**4. A map** of training embeddings (small), with this model's splits (large).", help=help
         )
-        chart(pipeline.map_figure(anatomy, picked), "map", 290)
+        chart(pipeline.map_figure(anatomy, picked), "map", "medium")
     with vote:
         votes, truth = anatomy.votes[picked], "is" if anatomy.truth.separated[picked] else "is not"
         st.markdown(
             f"**5. The vote**: {votes.sum()} of {len(votes)} trees say t-separated. In the graph it "
             f"**{truth}**."
         )
-        chart(pipeline.vote_figure(votes), "vote", 260)
+        chart(pipeline.vote_figure(votes), "vote", "medium")
 
 
 def transfer_view(setup: Setup) -> None:
@@ -118,7 +118,7 @@ def transfer_view(setup: Setup) -> None:
     if (table := live.rate_table("view", grid(ordered, _METHODS, settings, {}))) is None:
         return
     labels = [
-        f"{model_title(name).replace(' impurity', '')}<br><b>{'trained on' if known[name] else 'new'}</b>"
+        f"{_two_lines(model_title(name))}<br><b>{'trained on' if known[name] else 'new'}</b>"
         for name in table.model
     ]
     chart(accuracy_bars(table, labels), "transfer")
@@ -133,6 +133,10 @@ def transfer_view(setup: Setup) -> None:
         )
         text += f", and {means['forest', False]:.0%} on the others (where {others})"
     headline(f"{text}.")
+
+
+def _two_lines(title: str) -> str:
+    return "<br>".join(textwrap.wrap(title.removesuffix(" impurity").removesuffix(" model"), 9))
 
 
 def noise_view(setup: Setup) -> None:

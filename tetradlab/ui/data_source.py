@@ -1,6 +1,8 @@
 """Choose an example, upload a file or paste text, and see what was read."""
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from tetradlab.data.examples import EXAMPLES
 from tetradlab.data.reading.files import read_data
@@ -29,7 +31,7 @@ def source_controls(now: Analysis) -> None:
             data_state.open_example(name)
 
     st.selectbox("Data", **bound("source", now.name if now.is_example else _OWN, choose, titles))
-    # A new key each time makes Streamlit drop its own copy of the last file.
+    # A new key empties the uploader once its file has been read.
     upload_key = f"upload {st.session_state.get('uploads', 0)}"
     limits = f"{MAX_FILE_BYTES // 10**6} MB, {MAX_FILE_ROWS:,} rows and {MAX_FILE_COLUMNS:,} columns"
     st.file_uploader(
@@ -84,6 +86,12 @@ def _uploaded(key: str) -> None:
     if file := st.session_state[key]:
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         _read(file.getvalue(), file.name)
+        if (context := get_script_run_ctx()) and isinstance(
+            context.uploaded_file_mgr, MemoryUploadedFileManager
+        ):
+            context.uploaded_file_mgr.remove_file(
+                context.session_id, file.file_id
+            )  # or it stays for the session
 
 
 def _read(content: bytes, name: str, n: int | None = None) -> None:

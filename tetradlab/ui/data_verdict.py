@@ -44,7 +44,10 @@ def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
         headline("Draw or type a model for these columns, or let the app find one.")
         return None
     if not now.test_is_valid:
-        headline("No test is shown: this model was found in these same rows, so a p-value would flatter it.")
+        headline(
+            "No test is shown: this model was found in these same rows, so a p-value would flatter it. "
+            "The tab “Find a model” offers a fair test, and the way back to your own model."
+        )
         return None
     size = len(now.model.observed)
     seconds = 1e-7 * size**4 + 2e-11 * size**4 * len(now.data)

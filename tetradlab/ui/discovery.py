@@ -12,7 +12,7 @@ from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.discovery.discover import find_model
 from tetradlab.methods.discovery.findings import Findings
 from tetradlab.plots.marks import Mark, Marks
-from tetradlab.ui import jobs, workspace
+from tetradlab.ui import jobs, live, workspace
 from tetradlab.ui.canvas import canvas
 from tetradlab.ui.text import plain
 from tetradlab.ui.workshop import Job
@@ -65,6 +65,7 @@ def find_panel(setup: Setup, found: Recovery | None) -> None:
     model, settings = setup.model, setup.settings
     job = search_of("find", settings.sampling_for(model))
     if job is None:
+        live.affordable_seconds(get_method("discovery"), model, settings.replace(replicates=1))
         st.markdown(
             "Hide the graph, and recover it from the first sample alone. The search assumes linear "
             "relations, so it does best at b = 0."

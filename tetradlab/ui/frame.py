@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -40,11 +40,11 @@ def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Se
             yield setup
 
 
-def chart(figure: go.Figure, key: str, height: int | None = None, **config: Any) -> None:
-    """Without a height, the figure fills the room that the window has."""
-    config = {"displayModeBar": False, "displaylogo": False} | config
-    if height:
-        st.plotly_chart(figure, key=key, config=config, height=height)
-    else:
-        with st.container(key=f"stage-{key}", height=400, border=False):
-            st.plotly_chart(figure, key=key, config=config, height="stretch")
+def chart(
+    figure: go.Figure, key: str, size: Literal["small", "medium", "full"] = "full", **config: Any
+) -> None:
+    """The sizes are set in app.css, where they follow the window."""
+    with st.container(key=f"stage-{size}-{key}", height=400, border=False):
+        st.plotly_chart(
+            figure, key=key, config={"displayModeBar": False, "displaylogo": False} | config, height="stretch"
+        )

@@ -20,11 +20,11 @@ _MAX_PLOTTED_ROWS = 20_000
 _MAX_DOWNLOADED_VALUES = 10_000_000
 
 
-def status(comparison: Comparison, scores: Scores) -> None:
+def status(comparison: Comparison, scores: Scores, *, explain: bool) -> None:
     """Progress while methods are on their way, and otherwise what the figure rests on."""
     if scores.pending:
         jobs.watch(scores.pending)
-    else:
+    elif explain:
         truth, count = comparison.truth, comparison.settings.replicates_for(comparison.model)
         subset = f", on a random {len(truth.separated):,} of the {truth.total:,} splits" * truth.is_subset
         st.caption(f"Mean of {count:,} sample{'s' * (count > 1)}{subset}. Bars are 95% intervals.")

@@ -19,7 +19,7 @@ from tetradlab.ui.workshop import Job
 
 MAX_PAGE_CELLS = 1000
 SWEEP_BUDGET = Budget(3 * 3600, 600e6, "Sweep fewer values, or use the tetradlab command.")
-_THREADS = 2
+THREADS = 2
 _REMEMBERED_CELLS = 5000
 
 
@@ -40,7 +40,7 @@ class Bench:
     def plan(self, cells: Sequence[Cell]) -> tuple[Run, float]:
         """The run of these cells, and its expected seconds."""
         run = Run(cells, self.done)
-        return run, run.seconds(_THREADS, SWEEP_BUDGET)
+        return run, run.seconds(THREADS, SWEEP_BUDGET)
 
     def start(self, cells: Sequence[Cell], about: Any) -> None:
         self.stop()
@@ -50,7 +50,7 @@ class Bench:
         self.run, self.about = run, about
 
         def work(job: Job) -> None:
-            for _ in run.go(_THREADS, threads=True, progress=job.progress):
+            for _ in run.go(THREADS, threads=True, progress=job.progress):
                 pass
 
         self.job = jobs.request_private(self.slot, object(), work, seconds)
@@ -103,7 +103,7 @@ def run_progress(place: Bench, shown: int) -> None:
         st.caption(f"Stopped at {shown:,} of {len(run.cells):,} cells.")
 
 
-def exportable(figures: Mapping[str, go.Figure], key: str, height: int | None = None) -> None:
+def exportable(figures: Mapping[str, go.Figure], key: str) -> None:
     """Figures with a camera button, which saves them in the format chosen beside the downloads."""
     image = {"format": st.session_state.get("image format", "SVG").lower(), "filename": key, "scale": 2}
     for number, (title, figure) in enumerate(figures.items()):
@@ -112,7 +112,6 @@ def exportable(figures: Mapping[str, go.Figure], key: str, height: int | None = 
         chart(
             figure,
             f"{key}-{number}",
-            height,
             displayModeBar=True,
             modeBarButtons=[["toImage"]],
             toImageButtonOptions=image,

@@ -79,7 +79,11 @@ def sweep_results(place: Bench) -> None:
             view = _choice(
                 "View", ["Curves", *["Heatmap"] * (len(axes) > 1), "Trade-off"], f"sweep view {len(axes)}"
             )
-            rate = _choice("Rate", [name.capitalize() for name in RATE_NAMES], "sweep rate").lower()
+            # The sample size that one needs is a matter of power, which here is the specificity.
+            first = "Specificity" if "n" in axes else "Sensitivity"
+            rate = _choice(
+                "Rate", [name.capitalize() for name in RATE_NAMES], f"sweep {first}", first
+            ).lower()
             st.caption("Target in %", width="content")
             target = (
                 st.number_input(
@@ -126,9 +130,15 @@ def _label(name: str) -> str:
     return "Nothing else" if name == _NOTHING else Settings.describe(name).label
 
 
-def _choice(label: str, options: Sequence[str], key: str) -> str:
+def _choice(label: str, options: Sequence[str], key: str, default: str = "") -> str:
     return st.segmented_control(
-        label, options, default=options[0], required=True, key=key, label_visibility="collapsed", **_KEPT
+        label,
+        options,
+        default=default or options[0],
+        required=True,
+        key=key,
+        label_visibility="collapsed",
+        **_KEPT,
     )
 
 

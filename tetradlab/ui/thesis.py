@@ -1,25 +1,25 @@
 """The thesis's figures and tables, one click each."""
 
+import functools
+
 import streamlit as st
 
+from tetradlab.experiments.cost import duration
 from tetradlab.experiments.published import SOURCE, beside_published
+from tetradlab.experiments.run import Run
 from tetradlab.experiments.thesis import EXPERIMENTS, SCALES, thesis_cells
 from tetradlab.plots.reports import thesis_report
 from tetradlab.plots.thesis import thesis_figures
-from tetradlab.ui.runs import Bench, exportable, run_controls, run_downloads, run_progress
+from tetradlab.ui.runs import THREADS, Bench, exportable, run_controls, run_downloads, run_progress
 from tetradlab.ui.text import facts
 
 
+@functools.cache
+def _expected(key: str, scale: str) -> str:
+    return duration(Run(thesis_cells(key, scale)).seconds(THREADS))
+
+
 def thesis_form(place: Bench) -> None:
-    key = st.radio(
-        "Experiment",
-        list(EXPERIMENTS),
-        format_func=lambda name: EXPERIMENTS[name].title.replace("Figure", "Fig."),
-        key="thesis experiment",
-        persist_state="session",
-        label_visibility="collapsed",
-    )
-    help = "\n\n".join(f"**{name.capitalize()}**: {scale.description}." for name, scale in SCALES.items())
     scale = st.segmented_control(
         "Scale",
         list(SCALES),
@@ -27,15 +27,26 @@ def thesis_form(place: Bench) -> None:
         required=True,
         format_func=str.capitalize,
         key="thesis scale",
-        help=help,
+        help="\n\n".join(f"**{name.capitalize()}**: {scale.description}." for name, scale in SCALES.items()),
         persist_state="session",
     )
-    run_controls(place, thesis_cells(key, scale), (key, scale))
+    if place.run and (place.busy or place.run.count_done() < len(place.run.cells)):
+        run_controls(place, place.run.cells, place.about)
+    with st.container(gap="xsmall", key="experiments"):
+        for key, experiment in EXPERIMENTS.items():
+            name, _, subject = experiment.title.partition(":")
+            st.button(
+                f"**{name}**:{subject} :gray[({_expected(key, scale)})]",
+                type="tertiary",
+                icon=":material/play_arrow:",
+                wrap=True,
+                on_click=lambda key=key: place.start(thesis_cells(key, scale), (key, scale)),
+            )
 
 
 def thesis_results(place: Bench) -> None:
     if place.run is None:
-        st.info(f"Choose a figure or table of {SOURCE}, and press Run.", icon=":material/menu_book:")
+        st.info(f"Click a figure or table to rerun it. They are from {SOURCE}.", icon=":material/menu_book:")
         return
     run, (key, scale), table = place.run, place.about, place.run.table()
     experiment = EXPERIMENTS[key]

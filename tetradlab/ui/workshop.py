@@ -168,4 +168,4 @@ class Workshop:
 
 def _be_nice() -> None:
     if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
-        os.nice(5)
+        os.nice(15)
