@@ -64,11 +64,14 @@ def curves_figure(
                     "xaxis": f"x{suffix}",
                     "name": name,
                     "legendgroup": name,
+                    "x": rows[x].tolist(),
+                    "y": numbers(rows[rate]),
+                    "showlegend": not suffix,
+                    "error_y": _intervals(rows, rate, method.colour),
+                    "hovertemplate": "%{x}: %{y:.1%}",
+                    "line": {"color": method.colour, "width": 3, "dash": _DASHES[number % len(_DASHES)]},
+                    "marker": {"symbol": method.symbol, "size": 11},
                 }
-                | {"x": rows[x].tolist(), "y": numbers(rows[rate]), "showlegend": not suffix}
-                | {"error_y": _intervals(rows, rate, method.colour), "hovertemplate": "%{x}: %{y:.1%}"}
-                | {"line": {"color": method.colour, "width": 3, "dash": _DASHES[number % len(_DASHES)]}}
-                | {"marker": {"symbol": method.symbol, "size": 11}}
             )
     return figure(traces, shapes=[] if target is None else [rule("y", target)], **layout)
 
@@ -80,7 +83,7 @@ def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
     traces, layout = [], _panel_layout([get_method(key).label for key in keys], "")
     layout["yaxis"] = axis(Settings.describe(y).label, type="category", showgrid=False)
     for (suffix, domain), key in zip(panels(len(keys), 0.02), keys, strict=True):
-        cells = table[table.method == key].pivot(index=y, columns=x).reindex(ys)
+        cells = table[table.method == key].drop_duplicates([x, y]).pivot(index=y, columns=x).reindex(ys)
         value, low, high = (
             pd.DataFrame(cells[rate + end]).reindex(columns=xs).to_numpy(float)
             for end in ("", "_low", "_high")
@@ -92,8 +95,6 @@ def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
                 "xaxis": f"x{suffix}",
                 "x": list(map(_value_name, xs)),
                 "y": list(map(_value_name, ys)),
-            }
-            | {
                 "z": numbers(value),
                 "zmin": 0,
                 "zmax": 1,
@@ -102,13 +103,12 @@ def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
                 "showscale": False,
                 "xgap": 2,
                 "ygap": 2,
-            }
-            | {
                 "text": [["" if np.isnan(v) else f"{v:.0%}" for v in row] for row in value],
                 "texttemplate": "%{text}",
+                "customdata": numbers(np.dstack([low, high])),
+                "hoverongaps": False,
+                "hovertemplate": "%{z:.1%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})<extra></extra>",
             }
-            | {"customdata": numbers(np.dstack([low, high])), "hoverongaps": False}
-            | {"hovertemplate": "%{z:.1%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})<extra></extra>"}
         )
     return figure(traces, **layout)
 
@@ -163,8 +163,11 @@ def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
     for key, rows in table.assign(label=list(labels)).groupby("method", sort=False):
         method = get_method(str(key))
         traces.append(
-            {"type": "bar", "name": method.label, "x": rows.label.tolist(), "y": numbers(rows.accuracy)}
-            | {
+            {
+                "type": "bar",
+                "name": method.label,
+                "x": rows.label.tolist(),
+                "y": numbers(rows.accuracy),
                 "marker": {
                     "color": method.colour,
                     "pattern": {
@@ -173,9 +176,10 @@ def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
                         "fillmode": "overlay",
                         "fgcolor": "white",
                     },
-                }
+                },
+                "error_y": _intervals(rows, "accuracy", NEUTRAL),
+                "hovertemplate": "%{y:.1%}",
             }
-            | {"error_y": _intervals(rows, "accuracy", NEUTRAL), "hovertemplate": "%{y:.1%}"}
         )
     return figure(
         traces, xaxis=axis(tickangle=0), yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True

@@ -43,8 +43,15 @@ def tradeoff_guides() -> list[Spec]:
         quiet
         | {"x": [0, 1], "y": [1, 0], "mode": "lines", "line": {"color": NEUTRAL, "dash": "dot", "width": 1}},
         quiet
-        | {"x": [1], "y": [1], "mode": "markers+text", "text": ["ideal"], "textposition": "top center"}
-        | {"marker": {"symbol": "star", "size": 22, "color": NEUTRAL}, "cliponaxis": False},
+        | {
+            "x": [1],
+            "y": [1],
+            "mode": "markers+text",
+            "text": ["ideal"],
+            "textposition": "top center",
+            "marker": {"symbol": "star", "size": 22, "color": NEUTRAL},
+            "cliponaxis": False,
+        },
     ]
 
 
