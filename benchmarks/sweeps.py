@@ -14,6 +14,7 @@ from sklearn.kernel_approximation import RBFSampler
 
 import tetradlab as tl
 from benchmarks.timing import faster, row, seconds, shown
+from tetradlab.experiments.published import beside_published
 from tetradlab.experiments.run import Run
 from tetradlab.experiments.thesis import EXPERIMENTS, LEVELS, SAMPLE_SIZES, SCALES, thesis_cells
 from tetradlab.methods.training import Training
@@ -50,7 +51,10 @@ def figure_5_6(scale: str) -> None:
             baseline += _plain_pipeline_seconds(
                 cell.settings, cell.settings.replicates_for(cell.model) * cell.settings.splits_for(cell.model)
             )
-    ours = seconds(lambda: Run(thesis_cells("figure-5.6", scale)).finish(), 1)
+    run = Run(thesis_cells("figure-5.6", scale))
+    ours = seconds(run.finish, 1)
+    for numbers in beside_published("figure-5.6", run.table()).to_numpy():
+        row(*numbers)
     faster(f"Figure 5.6 at the {scale} scale, against a scikit-learn pipeline", ours, baseline, 10)
 
 

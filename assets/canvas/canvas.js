@@ -9,7 +9,7 @@ class Canvas {
     this.context = make("div", { class: "bar context" });
     this.top = editable ? topBar(this) : { elements: [], refresh() {} };
     const zoom = editable && make("div", { class: "group zoom" },
-      button(this, "−", "Zoom out", () => this.zoom(0.8)), button(this, "+", "Zoom in", () => this.zoom(1.25)),
+      button(this, "−", "Zoom out", () => this.zoom(0.8)), button(this, "+", "Zoom in", () => this.zoom(1.25, this.focus())),
       button(this, "Fit", "Show the whole diagram", () => { this.fitted = true; }));
     this.root = make("div", {}, make("div", { class: "bar" }, ...this.top.elements), make("div", { class: "board" }, this.svg, zoom), this.context);
     parent.append(this.root);
@@ -31,6 +31,12 @@ class Canvas {
     const { x, y, scale } = this.view, by = Math.min(6, Math.max(0.05, scale * factor)) / scale;
     this.view = { x: about.x + (x - about.x) / by, y: about.y + (y - about.y) / by, scale: scale * by };
     this.fitted = false;
+  }
+
+  // What to zoom in on: the middle of a large diagram is often empty.
+  focus() {
+    const distance = (node) => Math.hypot(node.x - this.view.x, node.y - this.view.y);
+    return this.lookUp(this.state.selected).node ?? this.state.doc.nodes.toSorted((a, b) => distance(a) - distance(b))[0];
   }
 
   // Fit the view again if a node lies outside it.

@@ -35,7 +35,7 @@ function controlPoint(from, to, nodes, centre, correlated) {
   const options = BENDS.slice(correlated || cramped ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
   const steps = Math.min(60, Math.ceil(length / 20) + 1);
   const isClear = (control) => Array.from({ length: steps }, (_, k) => along([[from.x, from.y], control, [to.x, to.y]], k / steps))
-    .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 3 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 3));
+    .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 6 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 6));
   return options.find(isClear) ?? options[0];
 }
 
@@ -61,8 +61,8 @@ function drawDiagram(doc, marks, selected, focusable) {
     const id = edgeId(edge), mark = edgeMarks.get(id), correlated = edge.kind === "correlated";
     const from = byName.get(edge.from), to = byName.get(edge.to), control = controlPoint(from, to, doc.nodes, centre, correlated);
     const start = border(from, control, correlated ? 9 : 0), end = border(to, control, 9);
-    const d = `M${start}Q${control} ${end}`, [x, y] = along([start, control, end], 0.5);
-    extent.push([x, y]);
+    const d = `M${start}Q${control} ${end}`, [x, y] = along([start, control, end], correlated ? 0.5 : 0.62);  // loadings fan out
+    extent.push(along([start, control, end], 0.5));
     const label = mark?.text || (["linear", "bent"].includes(edge.kind) ? edge.kind : "");
     const spoken = correlated ? `${edge.from} correlates with ${edge.to}` : `Arrow from ${edge.from} to ${edge.to}`;
     return make("g", { class: classes(id, mark, "edge", edge.kind), "aria-label": spoken, ...(own.has(id) && { "data-id": id, tabindex }) },

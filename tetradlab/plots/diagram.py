@@ -74,15 +74,15 @@ class _Drawing:
         control = self._control_point(link)
         start = self._border(link.source, control, 9 * link.bidirected)
         end = self._border(link.target, control, 9)
-        middle = (start + 2 * control + end) / 4
-        self.extent.append(middle)
+        self.extent.append(_along(start, control, end, 0.5))
+        x, y = _along(start, control, end, 0.5 if link.bidirected else 0.62)  # loadings fan out
         path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
         lines = "".join(
             f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"]
         )
         heads = _head(end, control) + _head(start, control) * link.bidirected
         role += " correlated" * link.bidirected
-        return f'<g class="edge {role}">{lines}{heads}{_note(text, middle[0], middle[1] + 5)}</g>'
+        return f'<g class="edge {role}">{lines}{heads}{_note(text, x, y + 5)}</g>'
 
     def _control_point(self, link: Link) -> Floats:
         """The straightest curve that passes no other node, bending away from the middle first."""
@@ -92,12 +92,12 @@ class _Drawing:
         normal *= (45 + length / 4) * (1 if normal @ (middle - self.centre) >= 0 else -1)
         others = [name for name in self.at if name not in link[:2]]
         centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
-        sizes = np.array([(half_width(name) + 3, NODE_RADIUS + 3) for name in others]).reshape(-1, 1, 2)
+        sizes = np.array([(half_width(name) + 6, NODE_RADIUS + 6) for name in others]).reshape(-1, 1, 2)
         t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
         cramped = length - half_width(link.source) - half_width(link.target) < _SHORTEST_STRAIGHT
         options = [middle + bend * normal for bend in _BENDS[link.bidirected or cramped :]]
         for control in options:
-            curve = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end
+            curve = _along(start, control, end, t)
             if not (np.abs(curve - centres) <= sizes).all(axis=-1).any():
                 return control
         return options[0]
@@ -108,6 +108,10 @@ class _Drawing:
         return self.at[name] + direction / (
             (math.hypot(u, v) if name in self.model.latents else max(u, v)) or 1
         )
+
+
+def _along(start: Floats, control: Floats, end: Floats, t: float | Floats) -> Floats:
+    return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end
 
 
 def _head(tip: Floats, source: Floats) -> str:

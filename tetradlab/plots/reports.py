@@ -62,7 +62,7 @@ def thesis_report(key: str, scale: str, run: Run) -> str:
 def confirmation_report(result: Confirmation, level: float, about_data: Sequence[str]) -> str:
     diagram = to_svg(result.model, confirmation_marks(result, level))
     sections = [
-        Section("Verdict", [result.verdict(level), *result.details()], diagram),
+        Section("Verdict", [result.verdict(level), result.blame(level), *result.details()], diagram),
         Section("Data", about_data),
     ]
     if result.status == "tested":
