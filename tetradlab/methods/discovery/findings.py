@@ -2,9 +2,10 @@
 
 import dataclasses
 import itertools
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from tetradlab.data.samples import Samples
 from tetradlab.methods.discovery.search import is_structural
@@ -128,17 +129,20 @@ def describe(
 
 
 def _owners(fit: Fit) -> dict[str, str]:
-    """Each indicator's own latent. Of several with comparable loadings, it joins the one with the fewest."""
+    """Each indicator's own latent. Where loadings are comparable, the clusters are made as even as can be."""
+    from scipy.optimize import linear_sum_assignment
+
     model = fit.model
-    options: dict[str, list[str]] = {}
-    for name in model.observed:
-        sizes = {p: abs(fit.standardised[Link(p, name)]) for p in model.parents[name] if p in model.latents}
-        ranked = sorted(sizes, key=sizes.__getitem__, reverse=True)
-        if ranked:
-            options[name] = [p for p in ranked if not sizes[p] < _COMPARABLE * sizes[ranked[0]]]
-    owners = {name: latents[0] for name, latents in options.items()}
-    for _ in range(2):
-        for name, latents in options.items():
-            counts = Counter(owner for other, owner in owners.items() if other != name)
-            owners[name] = min(latents, key=counts.__getitem__)
-    return owners
+    loadings = np.array(
+        [[fit.standardised.get(Link(latent, name), 0) for latent in model.latents] for name in model.observed]
+    )
+    loadings = np.abs(np.nan_to_num(loadings, nan=1))
+    rows = np.flatnonzero(loadings.any(axis=1))
+    relative = loadings[rows] / loadings[rows].max(axis=1, keepdims=True)
+    # Each further place in a cluster costs more, and a stronger loading breaks ties.
+    costs = np.where(relative < _COMPARABLE, np.inf, -relative / 2)[:, :, None] + np.arange(len(rows))
+    _, places = linear_sum_assignment(costs.reshape(len(rows), -1))
+    return {
+        model.observed[row]: model.latents[place // len(rows)]
+        for row, place in zip(rows, places, strict=True)
+    }

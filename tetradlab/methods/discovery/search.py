@@ -100,12 +100,15 @@ class Search:
         """The few with the largest score statistics. Among equals, the plainest kind comes first."""
         model, observed, size = fit.model, len(fit.sample), len(fit.model.nodes)
         source, target = np.indices((size, size)).reshape(2, -1)
-        impure = count_impurities(model) < self.max_impurities
+        linked = np.zeros((size, size), dtype=bool)
+        linked[fit.parameters[0], fit.parameters[1]] = True
+        unlinked = ~(linked | linked.T).ravel()  # a second link between two nodes would mean nothing
+        impure = unlinked & (count_impurities(model) < self.max_impurities)
         kinds = (
             (impure & (source >= observed) & (target < observed), 0),
             (impure & (source < target) & (target < observed), 1),
-            (impure & (source != target) & (source < observed) & (target < observed), 0),
-            (structure & (source != target) & (source >= observed) & (target >= observed), 0),
+            (impure & (source < observed) & (target < observed), 0),
+            (structure & unlinked & (source >= observed) & (target >= observed), 0),
         )
         candidates = np.hstack(
             [[source[mask], target[mask], np.full(mask.sum(), kind)] for mask, kind in kinds]
@@ -121,7 +124,7 @@ class Search:
             else Link(model.nodes[u], model.nodes[v])
             for u, v, bidirected in candidates.T[order[distinct]]
         ]
-        return [link for link in wanted if link not in model.links][:_TRIED]
+        return wanted[:_TRIED]
 
 
 def is_structural(model: Model, link: Link) -> bool:
