@@ -22,7 +22,7 @@ if __name__ == "__main__":
         rejected = []
         for seed in range(_SAMPLES):
             data = tl.simulate(model, _ROWS, 0, seed)
-            heavy = data / np.sqrt(rng.chisquare(6, (_ROWS, 1)))
+            heavy = data.div(np.sqrt(rng.chisquare(6, _ROWS)), axis=0)
             results = (
                 tl.confirm(model, data),
                 tl.confirm(model, heavy),

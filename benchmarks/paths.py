@@ -103,7 +103,7 @@ except tl.TetradLabError:
     print(time.perf_counter() - start)
 """
         row(
-            f"Refusing: {title.lower()}",
+            title,
             shown(float(subprocess.check_output([sys.executable, "-c", script]))),
         )
 

@@ -132,3 +132,13 @@ def test_the_app_listens_on_loopback_unless_told(monkeypatch):
     tetradlab("--host", "127.0.0.2")
     assert "--server.address 127.0.0.1" in calls[0] and "gatherUsageStats false" in calls[0]
     assert "--server.address 127.0.0.2" in calls[1]
+
+
+def test_training_writes_weights_that_classify(tmp_path, holzinger):
+    pytest.importorskip("optax", reason="the train extra is not installed")
+    assert tetradlab("train", tmp_path / "w.npz", "--rounds", 1, "--graphs", 100, "--steps", 2).exit_code == 0
+    trained, shipped = tl.general_classifier(tmp_path / "w.npz"), tl.general_classifier()
+    assert {k: v.shape for k, v in trained.weights.items()} == {
+        k: v.shape for k, v in shipped.weights.items()
+    }
+    assert trained.classify(holzinger).probability.between(0, 1).all()

@@ -184,6 +184,14 @@ def test_formulas_stay_text_in_a_spreadsheet():
     assert to_csv(table) == "'=a,b\n'=1+1,-1.5\n'@x,2.0\n"
 
 
+def test_a_large_sample_is_written_exactly():
+    sample = tl.simulate(MODEL, n=5000)
+    assert (
+        np.array(to_csv(sample).replace("\n", ",").split(",")[4:-1], dtype=float).tolist()
+        == sample.to_numpy().ravel().tolist()
+    )
+
+
 CELLS = st.sampled_from(
     [
         "1",

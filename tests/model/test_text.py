@@ -137,7 +137,12 @@ def test_any_text_gives_a_model_or_our_error(text, start):
 
 @pytest.mark.parametrize(
     "model",
-    [*map(tl.preset, PRESET_TITLES), star_model(12, 5), random_dag(np.random.default_rng(1), 8, 3, 0.3)],
+    [
+        *map(tl.preset, PRESET_TITLES),
+        star_model(12, 5),
+        tl.parse_model("F =~ a_long_name + another_one + the_third; G =~ d + e + f + g"),
+        random_dag(np.random.default_rng(1), 8, 3, 0.3),
+    ],
 )
 def test_tidy_nodes_do_not_overlap(model):
     assert (

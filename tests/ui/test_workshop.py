@@ -67,7 +67,7 @@ def test_a_closed_tab_cancels_its_work_and_a_long_job_holds_up_no_short_one(work
     assert workshop.request("1", "slot", "short", lambda job: 7, 2).future.result(5) == 7
     present.remove("0")
     workshop.forget_absent_visitors(grace=0)
-    assert isinstance(long.future.exception(5), Cancelled)
+    assert isinstance(long.future.exception(5), Cancelled) and long.cancelled
 
 
 def test_training_goes_on_for_whoever_needs_the_same_forest(workshop):

@@ -15,6 +15,7 @@ from tetradlab.model.graph import Model
 from tetradlab.progress import Progress
 
 _MAPPED_EXAMPLES = 1100
+_MAPPED_ROWS = 10_000_000  # so that large samples map fewer examples
 _MAPPED_SPLITS = 60
 _SHOWN_ROWS = 500
 
@@ -42,7 +43,9 @@ def dissect(forest: Forest, model: Model, settings: Settings, progress: Progress
     from sklearn.cross_decomposition import PLSRegression
 
     training = settings.training_for(model)
-    shown = training.distributions * min(1, _MAPPED_EXAMPLES / count_examples(training))
+    shown = training.distributions * min(
+        1, min(_MAPPED_EXAMPLES, _MAPPED_ROWS / training.n) / count_examples(training)
+    )
     examples = build_training_set(training.replace(distributions=max(5, round(shown))), progress)
     projection = PLSRegression(2).fit(examples.features, examples.labels.astype(float))
 

@@ -1,4 +1,4 @@
-"""Where to draw the nodes: in rows for a small model, in two rings for a large one."""
+"""Where to draw the nodes: rows for a small model, rings for a large one, and columns for long names."""
 
 import math
 
@@ -10,7 +10,8 @@ MAX_LABEL = 16
 _GAP = 20
 _ROW = 120
 _WIDENING = 1.25  # canvases are wider than tall
-_MOST_IN_A_ROW = 9
+_MOST_IN_A_ROW = 9.5  # in widths of a square node
+_LONG_NAME = 1.4
 _DAGITTY_EXTENT = 30  # DAGitty's coordinates are a few units wide, and ours a few hundred
 
 
@@ -31,8 +32,9 @@ def placed(model: Model) -> Model:
 
 def tidied(model: Model) -> Model:
     groups = _indicator_groups(model)
-    crowded = len(model.observed) > _MOST_IN_A_ROW
-    positions = _rings(model, groups) if crowded else _rows(model, groups)
+    widths = [half_width(name) / NODE_RADIUS for name in groups]
+    arrange = _rows if sum(widths) <= _MOST_IN_A_ROW else _columns if max(widths) > _LONG_NAME else _rings
+    positions = arrange(model, groups)
     return model.replace(positions={name: (round(x), round(y)) for name, (x, y) in positions.items()})
 
 
@@ -89,6 +91,24 @@ def _rings(model: Model, observed: list[str]) -> dict[str, Point]:
     for latent in model.latents:
         own = [turn[name] for name in observed if model.parents[name][:1] == [latent]]
         spot = _on_ring(inner, own[0] / 2 + own[-1] / 2) if own else (0.0, 0.0)
+        positions[latent] = _nearest_free(spot, latent, positions)
+    return positions
+
+
+def _columns(model: Model, observed: list[str]) -> dict[str, Point]:
+    """Indicators down the left and the right, with their factors between them."""
+    factors = [model.parents[name][:1] for name in observed]
+    breaks = [k for k in range(1, len(observed)) if factors[k] != factors[k - 1]] or [len(observed)]
+    middle = min(breaks, key=lambda k: abs(2 * k - len(observed)))
+    inner = max(map(half_width, model.latents), default=0) + 2 * _GAP
+    positions: dict[str, Point] = {}
+    for side, names in ((-1, observed[:middle]), (1, observed[middle:])):
+        for k, name in enumerate(names):
+            y = (k - (len(names) - 1) / 2) * (2 * NODE_RADIUS + _GAP / 2)
+            positions[name] = side * (inner + 1.5 * _ROW + half_width(name)), y
+    for latent in model.latents:
+        own = [positions[name] for name, factor in zip(observed, factors, strict=True) if factor == [latent]]
+        spot = (math.copysign(inner, own[0][0]), (own[0][1] + own[-1][1]) / 2) if own else (0.0, 0.0)
         positions[latent] = _nearest_free(spot, latent, positions)
     return positions
 

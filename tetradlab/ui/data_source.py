@@ -16,6 +16,7 @@ from tetradlab.ui.data_state import Analysis
 from tetradlab.ui.text import plain
 from tetradlab.ui.widgets import bound
 
+AWAITING_N = "awaiting n"
 _OWN = "own"
 _MAX_PASTED = 2_000_000
 
@@ -25,6 +26,7 @@ def source_controls(now: Analysis) -> None:
     titles = {name: example.title for name, example in EXAMPLES.items()} | ({_OWN: own.name} if own else {})
 
     def choose(name: str) -> None:
+        st.session_state.pop(AWAITING_N, None)
         if name == _OWN:
             st.session_state.analysis = own
         else:
@@ -48,8 +50,8 @@ def source_controls(now: Analysis) -> None:
         st.button(
             "Read it", type="primary", on_click=lambda: _read(st.session_state.pasted.encode(), "Pasted text")
         )
-    if "awaiting n" in st.session_state:
-        content, name, question = st.session_state["awaiting n"]
+    if AWAITING_N in st.session_state:
+        content, name, question = st.session_state[AWAITING_N]
         st.info(plain(question))
         st.number_input(
             "Sample size n",
@@ -95,11 +97,11 @@ def _uploaded(key: str) -> None:
 
 
 def _read(content: bytes, name: str, n: int | None = None) -> None:
-    st.session_state.pop("awaiting n", None)
+    st.session_state.pop(AWAITING_N, None)
     workspace.report("")
     try:
         data_state.open_own(read_data(content, n), name)
     except SampleSizeNeeded as question:
-        st.session_state["awaiting n"] = (content, name, str(question))
+        st.session_state[AWAITING_N] = (content, name, str(question))
     except TetradLabError as error:
         workspace.report(f"{name} could not be read, so the data is unchanged. {error}")

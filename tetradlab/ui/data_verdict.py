@@ -11,7 +11,7 @@ from tetradlab.plots.marks import confirmation_marks
 from tetradlab.plots.reports import confirmation_report
 from tetradlab.ui import data_state, jobs
 from tetradlab.ui.canvas import canvas
-from tetradlab.ui.data_source import about_data
+from tetradlab.ui.data_source import AWAITING_N, about_data
 from tetradlab.ui.data_state import Analysis
 from tetradlab.ui.editor import drawing_hint
 from tetradlab.ui.split_table import involving, pickable_table
@@ -40,6 +40,9 @@ def robust_choice(now: Analysis) -> bool:
 
 def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
     """Show the verdict. The result is None while there is none that may be shown."""
+    if AWAITING_N in st.session_state:
+        headline("Give the sample size of your matrix to go on.")
+        return None
     if len(now.model.observed) < 4 or not now.model.links:
         headline("Draw or type a model for these columns, or let the app find one.")
         return None
@@ -57,8 +60,8 @@ def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
     )
     result = jobs.when_done("Testing the model", jobs.wait_briefly(job))
     if result:
-        half = "On the half of the rows that the search did not see: " * bool(now.found)
-        headline(plain(half + result.verdict(level)))
+        half = " These are the rows that the search did not see." * bool(now.found)
+        headline(plain(result.verdict(level) + half))
     return result
 
 

@@ -36,7 +36,7 @@ def stop_search(slot: str) -> None:
 def search_of(slot: str, about: Hashable) -> Job | None:
     """The search in this slot, unless it was of something else."""
     searched, job = st.session_state.get(slot, (about, None))
-    if searched != about:
+    if searched != about or (job and job.cancelled):
         stop_search(slot)
         return None
     return job

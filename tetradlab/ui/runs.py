@@ -19,8 +19,12 @@ from tetradlab.ui.workshop import Job
 
 MAX_PAGE_CELLS = 1000
 SWEEP_BUDGET = Budget(3 * 3600, 600e6, "Sweep fewer values, or use the tetradlab command.")
-THREADS = 2
 _REMEMBERED_CELLS = 5000
+
+
+def threads_for(run: Run) -> int:
+    """Two, unless two tasks at once would not fit in the memory budget."""
+    return 1 if any(2 * task.bytes > SWEEP_BUDGET.bytes for task in run.tasks()) else 2
 
 
 @dataclass
@@ -40,7 +44,7 @@ class Bench:
     def plan(self, cells: Sequence[Cell]) -> tuple[Run, float]:
         """The run of these cells, and its expected seconds."""
         run = Run(cells, self.done)
-        return run, run.seconds(THREADS, SWEEP_BUDGET)
+        return run, run.seconds(threads_for(run), SWEEP_BUDGET)
 
     def start(self, cells: Sequence[Cell], about: Any) -> None:
         self.stop()
@@ -50,7 +54,7 @@ class Bench:
         self.run, self.about = run, about
 
         def work(job: Job) -> None:
-            for _ in run.go(THREADS, threads=True, progress=job.progress):
+            for _ in run.go(threads_for(run), threads=True, progress=job.progress):
                 pass
 
         self.job = jobs.request_private(self.slot, object(), work, seconds)
@@ -92,7 +96,7 @@ def run_controls(place: Bench, cells: Sequence[Cell], about: Any) -> None:
 
 def run_progress(place: Bench, shown: int) -> None:
     """`shown` is how many cells the page has drawn; it reruns when there are more."""
-    run, job = place.run, place.job
+    run, job = place.run, None if place.job and place.job.cancelled else place.job
     if run is None:
         return
     if job and job.done:

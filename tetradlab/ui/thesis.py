@@ -10,13 +10,14 @@ from tetradlab.experiments.run import Run
 from tetradlab.experiments.thesis import EXPERIMENTS, SCALES, thesis_cells
 from tetradlab.plots.reports import thesis_report
 from tetradlab.plots.thesis import thesis_figures
-from tetradlab.ui.runs import THREADS, Bench, exportable, run_controls, run_downloads, run_progress
+from tetradlab.ui.runs import Bench, exportable, run_controls, run_downloads, run_progress, threads_for
 from tetradlab.ui.text import facts
 
 
 @functools.cache
 def _expected(key: str, scale: str) -> str:
-    return duration(Run(thesis_cells(key, scale)).seconds(THREADS))
+    run = Run(thesis_cells(key, scale))
+    return duration(run.seconds(threads_for(run)))
 
 
 def thesis_form(place: Bench) -> None:

@@ -70,7 +70,7 @@ def formula_line(reason: Why) -> None:
         terms.append(f"<span>{'− ' if term.sign < 0 else '+ ' * (position > 0)}{product}</span>")
     a, b, c, d = map(escape, reason.explanation.split)
     tetrad = f"<span>r({a},{c}) r({b},{d})</span> <span>− r({a},{d}) r({b},{c})</span>"
-    zero = ["= 0"] * reason.explanation.t_separated
+    zero = ["<span>= 0</span>"] * reason.explanation.t_separated
     st.html(f'<p class="formula">{tetrad} {" ".join(["=", *terms, *zero] if terms else zero)}</p>')
 
 

@@ -44,6 +44,11 @@ class Job:
     def done(self) -> bool:
         return self.future.done()
 
+    @property
+    def cancelled(self) -> bool:
+        """A visitor who lost the connection for a while can come back to such a job."""
+        return self.done and isinstance(self.future.exception(), Cancelled)
+
     def result(self) -> Any:
         return self.future.result()
 
