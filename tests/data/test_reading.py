@@ -71,6 +71,11 @@ def test_a_file_as_people_save_it_gives_the_clean_table(name):
     pd.testing.assert_frame_equal(read(SAVED[name]), ROWS)
 
 
+def test_dots_beside_decimal_commas_group_thousands():
+    data = read("pay;size\n1.234;1,5\n987;2,25\n12.000;1.000,5\n")
+    assert data.to_numpy().tolist() == [[1234, 1.5], [987, 2.25], [12000, 1000.5]]
+
+
 def test_windows_encoding():
     assert list(read(CSV.replace("X1", "Größe €").encode("cp1252")))[:2] == ["Größe €", "X2"]
 

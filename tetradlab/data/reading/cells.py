@@ -28,10 +28,24 @@ MISSING = (
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,'\u00a0\u202f]*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+]?[iI]nf"
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"
+_BY_DOTS = _GROUPED.format(".") + r"(?:,\d+)?"
 
 
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
+
+
+def dots_group_thousands(numbers: list[str]) -> bool:
+    """Whether a file marks decimals with commas, and has dots only as in 1.234 or 1.234,5."""
+    dotted = [number for number in numbers if "." in number]
+    decimal_commas = any(
+        "," in number and not re.fullmatch(_GROUPED.format(","), number) for number in numbers
+    )
+    return decimal_commas and bool(dotted) and all(re.fullmatch(_BY_DOTS, number) for number in dotted)
+
+
+def without_grouping_dots(text: pd.Series) -> pd.Series:
+    return text.mask(text.str.strip().str.fullmatch(_BY_DOTS), text.str.replace(".", ""))
 
 
 def to_numbers(cells: pd.Series) -> tuple[pd.Series, str]:
@@ -47,8 +61,7 @@ def to_numbers(cells: pd.Series) -> tuple[pd.Series, str]:
         elif text[with_comma].str.fullmatch(by_commas).all() and text.str.fullmatch(r"-?\d{3}|.*\..*").any():
             return cells, f"the comma in {cells[with_comma].iloc[0]} could mark decimals or thousands"
         else:
-            grouped = text.str.fullmatch(_GROUPED.format(".") + r"(?:,\d+)?")
-            text = text.mask(grouped, text.str.replace(".", "")).str.replace(",", ".")
+            text = without_grouping_dots(text).str.replace(",", ".")
     unreadable = text.notna() & ~text.str.fullmatch(_PLAIN)
     if unreadable.sum() * 2 > text.notna().sum():
         return cells, "it holds text"

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from tetradlab.data.reading.cells import MISSING, to_numbers
+from tetradlab.data.reading.cells import MISSING, dots_group_thousands, to_numbers, without_grouping_dots
 from tetradlab.data.reading.grid import SPACES, Row
 from tetradlab.data.reading.limits import check_shape
 from tetradlab.data.samples import READING, Reading
@@ -50,18 +50,20 @@ def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> p
     if skipped := first - (header is not None):
         notes.append(f"Skipped {skipped} line{'s' * (skipped > 1)} of titles or labels above the data.")
     check_shape(text.count("\n", head[first].start), len(names))
+    grouped = dots_group_thousands([number for row in head[first:] for number in row.numbers])
     try:
         chunks = pd.read_csv(
             _Remainder(text, head[first].start),
             sep=r"\s+" if separator == SPACES else separator,
             names=range(max(len(names), *(len(row.cells) for row in head[first:]))),
+            dtype=str if grouped else None,
             na_values=MISSING,
             keep_default_na=False,
             skipinitialspace=True,
             low_memory=False,
             chunksize=_CELLS_A_CHUNK // len(names),
         )
-        cells = pd.concat(chunks)
+        cells = pd.concat(chunk.apply(without_grouping_dots) if grouped else chunk for chunk in chunks)
     except pd.errors.ParserError as error:
         cause = str(error).removeprefix("Error tokenizing data. C error: ").strip()
         raise DataError(f"The rows do not line up. Counting from the first row of data: {cause}.") from None
