@@ -17,11 +17,11 @@ Change = Callable[[Pool], Pool]
 
 
 def without_pairs(pool: Pool) -> Pool:
-    return Pool(pool.features._replace(pairs=np.zeros_like(pool.features.pairs[..., :1])), pool.labels)
+    return Pool(pool.features._replace(pairs=np.zeros_like(pool.features.pairs)), pool.labels)
 
 
 def raw_tetrads_only(pool: Pool) -> Pool:
-    return Pool(without_pairs(pool).features._replace(views=pool.features.views[:, :1]), pool.labels)
+    return Pool(without_pairs(pool).features._replace(views=pool.features.views[:, [0, 0, 0]]), pool.labels)
 
 
 def report(title: str, weights: Weights, pools: list[Pool]) -> None:

@@ -12,7 +12,7 @@ def summarise(comparison: Comparison) -> str:
     best, *rest = ranked
     opening = f"The {best.method.phrase} judges {best.rates.accuracy} of the splits rightly"
     if not rest:
-        return f"{opening}: {_about(best, comparison, ahead=None)}."
+        return f"{opening}: {_about('it', best, comparison, ahead=None)}."
     level = [other for other in rest if not _clearly_ahead(best, other)]
     behind = [other for other in rest if other not in level]
     clauses = [opening]
@@ -20,11 +20,11 @@ def summarise(comparison: Comparison) -> str:
         if group:
             listed = " and ".join(f"the {other.method.phrase} ({other.rates.accuracy})" for other in group)
             clauses.append(f"{relation} {listed}")
-    reason = _about(best, comparison, ahead=True if behind else None)
-    if not behind:
-        reason = reason.replace(" it ", f" the {best.method.phrase} ", 1)
+    who = f"the {best.method.phrase}" if level else "it"
+    reason = _about(who, best, comparison, ahead=True if behind else None)
     if behind:
-        reason += f", while {_about(behind[-1], comparison, ahead=False)}"
+        last = behind[-1]
+        reason += ", while " + _about(f"the {last.method.phrase}", last, comparison, ahead=False)
     return f"{', '.join(clauses)}: {reason}."
 
 
@@ -36,10 +36,9 @@ def _clearly_ahead(best: Outcome, other: Outcome) -> bool:
     return bool(leads.mean() > t_quantile(len(leads)) * leads.std(ddof=1) / len(leads) ** 0.5)
 
 
-def _about(outcome: Outcome, comparison: Comparison, *, ahead: bool | None) -> str:
+def _about(who: str, outcome: Outcome, comparison: Comparison, *, ahead: bool | None) -> str:
     """The fact about this method that best accounts for its place."""
     method, settings, model = outcome.method, comparison.settings, comparison.model
-    who = "it" if ahead is not False else f"the {method.phrase}"
     if method.trainer:
         if settings.training_process().noise != settings.noise:
             return f"{who} was trained at another noise level"
@@ -57,10 +56,11 @@ def _about(outcome: Outcome, comparison: Comparison, *, ahead: bool | None) -> s
         return f"bent arrows make {who} reject {1 - sensitivity.value:.0%} of the t-separated splits"
     if rejects_too_much and ahead is not True and settings.noise_shape != "normal":
         return f"non-normal noise makes {who} reject {1 - sensitivity.value:.0%} of the t-separated splits"
-    if ahead is not True and specificity.defined and specificity.value < 0.9:
+    misses = specificity.value < (0.9 if sensitivity.defined else 1)
+    if misses and ahead is not True:
         return f"{who} lacks the power to detect {1 - specificity.value:.0%} of the other splits"
-    if ahead is False:
+    if ahead is False and sensitivity.defined:
         return f"{who} rejects {100 * settings.level:g}% of true zeros by design"
     if not settings.bends(model):
-        return "every relation is linear, so t-separation means a zero tetrad, which is what it tests"
-    return f"{who} tests for a zero tetrad, which still tracks t-separation well enough here"
+        return f"every relation is linear, so t-separation means a zero tetrad, which {who} tests"
+    return f"{who} tests for a zero tetrad, which bent arrows can move but often do not"
