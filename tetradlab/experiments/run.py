@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -89,6 +90,8 @@ class Run:
         if scheduler:
             results: Iterable[tuple[int, list[Measured]]] = run_on_cluster(tasks, scheduler)
         else:
+            # joblib renews a worker that has grown, as one with a large forest does. No task is lost.
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             near = threads or workers == 1
             results = joblib.Parallel(
                 workers, "threading" if near else "loky", "generator_unordered", batch_size=1

@@ -1,6 +1,10 @@
 """The mean over rows of cos(w·z + phase), for many groups of variables z and many weights w."""
 
+import contextlib
+import functools
+
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
@@ -19,11 +23,18 @@ def mean_cosines(values: Floats, groups: Integers, weights: Floats, phases: Floa
     values, weights, phases = (array.astype(np.float32) for array in (values, weights, phases))
     total = np.zeros((len(values), groups.shape[1], len(phases)), dtype=np.float32)
     add = _add_by_pairs if len(groups) == 4 and _pairs_pay_off(groups, values.shape[1]) else _add_directly
-    for sample, out in zip(values, total, strict=True):
-        for rows in blocks(values.shape[2], _ROWS_A_BLOCK):
-            add(sample[:, rows], groups, weights, phases, out)
+    # The direct form's products are thin: more BLAS threads only get in each other's way.
+    with _blas().limit(limits=1) if add is _add_directly else contextlib.nullcontext():
+        for sample, out in zip(values, total, strict=True):
+            for rows in blocks(values.shape[2], _ROWS_A_BLOCK):
+                add(sample[:, rows], groups, weights, phases, out)
     total /= values.shape[2]
     return total
+
+
+@functools.cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _pairs_pay_off(splits: Splits, variables: int) -> bool:
