@@ -22,6 +22,7 @@ from tetradlab.model.presets import preset
 
 VISITORS = 30
 HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000"
+LONG_SWEEP = "distributions=1000&weights=250&trees=250"
 _LESSONS = ("one-cause", "sampling", "choke-points")
 
 
@@ -64,14 +65,18 @@ async def visit(port: int, number: int, until: float, times: list[float]) -> Cli
     rng = random.Random(number)
     await asyncio.sleep(rng.uniform(0, 6))
     if number < 2:
-        async with Client(
-            port, "experiments" * number, "distributions=1000&weights=250&trees=250" if number else HEAVIEST
-        ) as client:
-            if number:
-                await client.press("Run")
-            await asyncio.sleep(until - time.monotonic())
-            assert client.follow_ups, "the heavy work ended before the class did"
-        return client
+        async with Client(port, *(("experiments", LONG_SWEEP) if number else ("", HEAVIEST))) as client:
+            for seed in itertools.count(1):  # whenever the work ends, ask for new work
+                if number:
+                    await client.set("Over", string_value=f"0:{0.2 + seed / 100}:8")
+                    await client.press("Run")
+                else:
+                    await client.set("Nonlinearity b", double_array_value={"data": [0.5 + seed / 100]})
+                assert client.follow_ups, "the heavy work did not start"
+                while client.follow_ups and time.monotonic() < until:
+                    await asyncio.sleep(0.5)
+                if time.monotonic() >= until:
+                    return client
     async with arrive(port, number) as client:
         while time.monotonic() < until:
             await asyncio.sleep(rng.uniform(2, 6))
