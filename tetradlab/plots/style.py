@@ -67,11 +67,6 @@ def error_bars(rates: Sequence[Rate], colour: str) -> Spec:
     }
 
 
-def translucent(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
-
-
 def rule(axis_name: str, value: float, colour: str = NEUTRAL, across: str = "paper") -> Spec:
     """A dashed line across the plot, at a value of an axis such as "x" or "y2"."""
     own, other = ("x", "y") if axis_name.startswith("x") else ("y", "x")

@@ -45,12 +45,12 @@ def truth_of(model: Model, settings: Settings) -> Truth:
     return jobs.WORKSHOP.shared(key, lambda: choose_splits(model, settings.max_splits, settings.seed))
 
 
-def live_comparison(setup: Setup, slot: str = "scores") -> tuple[Comparison, Scores]:
+def live_comparison(setup: Setup) -> tuple[Comparison, Scores]:
     """The comparison holds only the methods whose scores are ready for exactly this setup."""
     model, settings = setup.model, setup.settings
     _check_scores(model, settings)
     truth = truth_of(model, settings)
-    scores = _collect(slot, setup.methods, model, settings, truth.splits, "chosen")
+    scores = _collect("scores", setup.methods, model, settings, truth.splits, "chosen")
     return Comparison(model, settings, truth, scores.ready), scores
 
 
