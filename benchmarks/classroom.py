@@ -1,7 +1,7 @@
-"""Thirty visitors on one server, on loopback: python -m benchmarks.classroom [seconds, at most 600]
+"""Thirty visitors on one server, on loopback: python -m benchmarks.classroom [minutes, at most 60]
 
 One runs a long sweep and one asks for the heaviest forest that the page allows. The others move sliders,
-edit models and do lessons, with 2 to 6 seconds between actions.
+edit models and do lessons, with 2 to 6 seconds between actions. One more times the classifiers' queue.
 """
 
 import asyncio
@@ -16,13 +16,14 @@ import psutil
 
 from benchmarks.browser import Server, serve
 from benchmarks.client import Client
-from benchmarks.timing import row, within
+from benchmarks.timing import row, shown, within
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
 
 VISITORS = 30
 HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000"
 LONG_SWEEP = "distributions=1000&weights=250&trees=250"
+_PARTS = 10
 _LESSONS = ("one-cause", "sampling", "choke-points")
 
 
@@ -84,6 +85,20 @@ async def visit(port: int, number: int, until: float, times: list[float]) -> Cli
     return client
 
 
+async def waits_for_classifiers(port: int, until: float) -> list[float]:
+    """From a new b, which no cached forest serves, until all three methods are on the page."""
+    rng, waits = random.Random(0), []
+    async with Client(port) as client:
+        while time.monotonic() < until:
+            await client.settle()
+            await asyncio.sleep(rng.uniform(2, 6))
+            start = time.perf_counter()
+            await client.set("Nonlinearity b", double_array_value={"data": [rng.uniform(0, 0.3)]})
+            await client.settle()
+            waits.append(time.perf_counter() - start)
+    return waits
+
+
 async def idle_times(port: int) -> list[float]:
     """The same mix of actions, one at a time, each after the server has gone quiet."""
     times = []
@@ -96,39 +111,43 @@ async def idle_times(port: int) -> list[float]:
     return times
 
 
-async def lecture(server: Server, length: float) -> None:
+async def lecture(server: Server, minutes: float) -> None:
     process, idle = psutil.Process(server.pid), await idle_times(server.port)
+    before = megabytes(process)
     times: list[float] = []
-    until = time.monotonic() + length
+    until = time.monotonic() + 60 * minutes
+    probe = asyncio.create_task(waits_for_classifiers(server.port, until))
     everyone = asyncio.gather(*(visit(server.port, number, until, times) for number in range(VISITORS)))
     memory = []
-    while not everyone.done():
-        memory.append(process.memory_info().rss / 1e6)
+    while time.monotonic() < until:
+        memory.append(megabytes(process))
         await asyncio.sleep(1)
-    clients = await everyone
-    within(
-        f"95th percentile of {len(times):,} light actions, against that on an idle server",
-        float(np.percentile(times, 95)),
-        float(np.percentile(idle, 95)),
-        5,
-    )
-    within(
-        "The same, against the median on an idle server",
-        float(np.percentile(times, 95)),
-        float(np.median(idle)),
-        5,
+    clients, waits = await everyone, await probe
+
+    slow = float(np.percentile(times, 95))
+    job = f"95th percentile of {len(times):,} light actions, against that on an idle server"
+    within(job, slow, float(np.percentile(idle, 95)), 5)
+    within("The same, against the median on an idle server", slow, float(np.median(idle)), 5)
+    row(
+        f"Median and longest of {len(waits)} waits for a new forest",
+        shown(np.median(waits)),
+        shown(max(waits)),
     )
     errors = list(itertools.chain(*(client.errors for client in clients)))
     leaks = sum(len(client.tags - {f"visitor{number}x".encode()}) for number, client in enumerate(clients))
     row("Errors, and names from another visitor's model", f"{len(errors)} and {leaks}", *errors[:1])
-    row(
-        "Peak memory in each fifth of the run, MB",
-        ", ".join(f"{part.max():.0f}" for part in np.array_split(memory, 5)),
-    )
+    peaks = [f"{part.max():.0f}" for part in np.array_split(memory, _PARTS)]
+    row("Peak memory in each tenth of the run, MB", ", ".join(peaks))
     await asyncio.sleep(25)
     row("CPU 25 s after all tabs closed", f"{process.cpu_percent(3):.0f}%")
+    await asyncio.sleep(42)
+    row("Memory before the class and 70 s after it, MB", f"{before:.0f}, {megabytes(process):.0f}")
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
 
 
 if __name__ == "__main__":
     with serve() as running:
-        asyncio.run(lecture(running, min(600.0, float(sys.argv[1]) if sys.argv[1:] else 300)))
+        asyncio.run(lecture(running, min(60.0, float(sys.argv[1]) if sys.argv[1:] else 5)))

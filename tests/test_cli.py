@@ -62,11 +62,11 @@ def test_the_command_and_python_agree():
 def test_an_interrupted_sweep_resumes(tmp_path, monkeypatch, name):
     original, ran = runner.run_task, []
 
-    def interrupt_the_third(task, progress):
+    def interrupt_the_third(task, *rest):
         ran.append(task)
         if len(ran) == 3:
             raise KeyboardInterrupt
-        return original(task, progress)
+        return original(task, *rest)
 
     assert tetradlab(*SWEEP, "--out", tmp_path / f"whole-{name}").exit_code == 0
     monkeypatch.setattr(runner, "run_task", interrupt_the_third)

@@ -46,7 +46,7 @@ def test_going_on_does_not_redo_what_is_done(monkeypatch):
     run, ran = Run(CELLS), []
     original = runner.run_task
     monkeypatch.setattr(
-        runner, "run_task", lambda task, progress: ran.extend(task.cells) or original(task, progress)
+        runner, "run_task", lambda task, *rest: ran.extend(task.cells) or original(task, *rest)
     )
     next(run.go(1))
     assert 0 < run.count_done() < len(CELLS)

@@ -1,21 +1,18 @@
+import subprocess
+import sys
 import threading
+import weakref
 
 import numpy as np
 import pytest
 
+from tetradlab.ui.cache import Cache
 from tetradlab.ui.workshop import Cancelled, Workshop
 
 
 @pytest.fixture
-def present():
-    return set(map(str, range(30)))
-
-
-@pytest.fixture
-def workshop(present):
-    workshop = Workshop(1_000_000, present.__contains__)
-    yield workshop
-    workshop.close()
+def workshop():
+    return Workshop(Cache(1_000_000, 1_000_000))
 
 
 def endless(started):
@@ -40,7 +37,7 @@ def test_thirty_requests_are_one_job(workshop):
 def test_a_shared_part_is_made_once_across_threads(workshop):
     calls, gate = [], threading.Event()
     threads = [
-        threading.Thread(target=workshop.shared, args=("forest", lambda: calls.append(gate.wait())))
+        threading.Thread(target=workshop.shared, args=("forest", lambda: calls.append(gate.wait()) or 1))
         for _ in range(30)
     ]
     for thread in threads:
@@ -60,13 +57,12 @@ def test_dragging_a_slider_runs_only_the_last_value(workshop):
     assert ran == [19]
 
 
-def test_a_closed_tab_cancels_its_work_and_a_long_job_holds_up_no_short_one(workshop, present):
+def test_a_closed_tab_cancels_its_work_and_a_long_job_holds_up_no_short_one(workshop):
     started = threading.Event()
     long = workshop.request("0", "slot", "long", endless(started), 100)
     started.wait()
     assert workshop.request("1", "slot", "short", lambda job: 7, 2).future.result(5) == 7
-    present.remove("0")
-    workshop.forget_absent_visitors(grace=0)
+    workshop.release_all("0")
     assert isinstance(long.future.exception(5), Cancelled) and long.cancelled
 
 
@@ -87,8 +83,33 @@ def test_training_goes_on_for_whoever_needs_the_same_forest(workshop):
     assert first.result() == "trained"
 
 
-def test_the_cache_is_bounded_in_bytes(workshop):
-    for key in range(10):
-        workshop.shared(key, lambda: np.zeros(400_000, dtype=np.uint8))
-    assert [key for key in range(10) if workshop.has(key)] == [8, 9]
-    assert len(workshop.shared("huge", lambda: np.zeros(2_000_000))) and not workshop.has("huge")
+def test_a_waiting_job_that_is_given_up_lets_go_of_its_data(workshop):
+    gate, data = threading.Event(), np.zeros(10)
+    workshop.request("1", "slot", "in the way", lambda job: gate.wait(), 5)
+    job, alive = workshop.request("0", "slot", "key", data.dot, 5), weakref.ref(data)
+    del data
+    assert alive() is not None
+    workshop.release("0", "slot")
+    assert alive() is None and job.cancelled
+    gate.set()
+
+
+def test_a_long_job_ends_even_while_short_ones_never_do(workshop):
+    started = threading.Event()
+    workshop.request("0", "slot", "short", endless(started), 5)
+    started.wait()
+    long = workshop.request("1", "slot", "long", lambda job: [job.progress(0, "") for _ in range(20)], 1000)
+    assert len(long.future.result(30)) == 20
+    workshop.release_all("0")
+
+
+def test_a_running_job_does_not_keep_the_process_alive():
+    code = """
+import threading
+from tetradlab.ui.cache import Cache
+from tetradlab.ui.workshop import Workshop
+started = threading.Event()
+Workshop(Cache(1, 1)).request("0", "slot", "key", lambda job: started.set() or threading.Event().wait(), 5)
+started.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -15,7 +16,7 @@ from tetradlab.experiments.cluster import run_on_cluster
 from tetradlab.experiments.cost import Budget
 from tetradlab.experiments.grid import Cell, grid
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.tasks import Measured, Task, plan, run_task
+from tetradlab.experiments.tasks import Builder, Measured, Task, build_afresh, plan, run_task
 from tetradlab.methods.catalogue import featured_methods
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import preset, preset_name
@@ -70,10 +71,12 @@ class Run:
         scheduler: str | None = None,
         threads: bool = False,
         progress: Progress = silent,
+        build: Builder = build_afresh,
     ) -> Iterator[Task]:
         """Run what is left, and yield each task once its cells are in `done`.
 
         Workers are processes, a Dask cluster's, or threads; only threads report from within a task.
+        `build` lets the app supply the scorers that it has trained already.
         """
         if workers is not None and workers < 1:
             raise SettingError(f"workers must be at least 1, not {workers}.")
@@ -93,12 +96,10 @@ class Run:
             # joblib renews a worker that has grown, as one with a large forest does. No task is lost.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             near = threads or workers == 1
-            results = joblib.Parallel(
-                workers, "threading" if near else "loky", "generator_unordered", batch_size=1
-            )(
-                joblib.delayed(_numbered)(index, task, functools.partial(report, index) if near else silent)
-                for index, task in enumerate(tasks)
-            )
+            reports = (functools.partial(report, index) if near else silent for index in range(len(tasks)))
+            calls = map(joblib.delayed(_numbered), range(len(tasks)), tasks, reports, itertools.repeat(build))
+            backend = "threading" if near else "loky"
+            results = joblib.Parallel(workers, backend, "generator_unordered", batch_size=1)(calls)
         for index, measured in results:
             self.done.update(zip(tasks[index].cells, measured, strict=True))
             yield tasks[index]
@@ -111,8 +112,8 @@ class Run:
         return self.table()
 
 
-def _numbered(index: int, task: Task, progress: Progress) -> tuple[int, list[Measured]]:
-    return index, run_task(task, progress)
+def _numbered(index: int, task: Task, progress: Progress, build: Builder) -> tuple[int, list[Measured]]:
+    return index, run_task(task, progress, build)
 
 
 def sweep(

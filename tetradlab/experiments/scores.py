@@ -31,6 +31,10 @@ class Truth:
     def is_subset(self) -> bool:
         return len(self.separated) < self.total
 
+    @property
+    def nbytes(self) -> int:
+        return self.splits.nbytes + self.separated.nbytes
+
 
 def choose_splits(model: Model, max_splits: int, seed: int) -> Truth:
     """All splits, or a random subset with the model's share of t-separated ones (and one of each kind)."""

@@ -11,12 +11,15 @@ from tetradlab.experiments.grid import Cell
 from tetradlab.experiments.rates import Tally, tally
 from tetradlab.experiments.scores import choose_splits, replicate_batches
 from tetradlab.methods.catalogue import get_method
-from tetradlab.methods.method import JointScorer
+from tetradlab.methods.method import JointScorer, Method, Scorer
 from tetradlab.methods.training import Training
 from tetradlab.progress import Progress, silent, stage
 
 Measured = dict[str, float]  # `Rates.columns()`
+Builder = Callable[[Method, Training, Progress], Scorer]
 Key = TypeVar("Key", bound=Hashable)
+
+_UNTRAINED = Training()
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,15 @@ def plan(cells: Iterable[Cell]) -> list[Task]:
     return sorted(tasks, key=lambda task: (task.seconds > 1, -task.seconds * (task.seconds > 1)))
 
 
-def run_task(task: Task, progress: Progress = silent) -> list[Measured]:
+def build_afresh(method: Method, training: Training, progress: Progress) -> Scorer:
+    return method.build(training, progress)
+
+
+def run_task(task: Task, progress: Progress = silent, build: Builder = build_afresh) -> list[Measured]:
     """The rates of each cell. They depend on the cell alone, never on which others share its task."""
     variants = list(_group(task.cells, _variant))
     trained = task.training_seconds / task.seconds
-    score = _joint_scorer(variants, stage(progress, 0, trained))
+    score = _joint_scorer(variants, stage(progress, 0, trained), build)
     measured: dict[Cell, Measured] = {}
     by_samples = _group(task.cells, _sampling).values()
     for number, cells in enumerate(by_samples):
@@ -81,20 +88,16 @@ def run_task(task: Task, progress: Progress = silent) -> list[Measured]:
     return [measured[cell] for cell in task.cells]
 
 
-def _joint_scorer(variants: list[tuple[str, Training]], progress: Progress) -> JointScorer:
-    if trainer := get_method(variants[0][0]).trainer:
+def _joint_scorer(variants: list[tuple[str, Training]], progress: Progress, build: Builder) -> JointScorer:
+    if len(variants) > 1 and (trainer := get_method(variants[0][0]).trainer):
         return trainer.build_together([training for _, training in variants], progress)
-    scorers = [get_method(key).build(training, progress) for key, training in variants]
+    scorers = [build(get_method(key), training, progress) for key, training in variants]
     return lambda samples, splits: [scorer(samples, splits) for scorer in scorers]
 
 
-_UNTRAINED = Training()
-
-
 def _variant(cell: Cell) -> tuple[str, Training]:
-    return cell.method, cell.settings.training_for(cell.model) if get_method(
-        cell.method
-    ).trainer else _UNTRAINED
+    trains = get_method(cell.method).trainer
+    return cell.method, cell.settings.training_for(cell.model) if trains else _UNTRAINED
 
 
 def _sampling(cell: Cell) -> Hashable:
@@ -103,9 +106,8 @@ def _sampling(cell: Cell) -> Hashable:
 
 def _shared_work(cell: Cell) -> Hashable:
     if trainer := get_method(cell.method).trainer:
-        return cell.method, _variant(cell)[1].replace(
-            **{name: getattr(_UNTRAINED, name) for name in trainer.nested}
-        )
+        defaults = {name: getattr(_UNTRAINED, name) for name in trainer.nested}
+        return cell.method, _variant(cell)[1].replace(**defaults)
     return _sampling(cell)
 
 

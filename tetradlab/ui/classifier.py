@@ -56,7 +56,7 @@ def anatomy_of(setup: Setup) -> Anatomy | None:
     training = settings.training_for(model)
 
     def work(job: Job) -> Anatomy:
-        trained = cast(Forest, live.trained_scorer(forest, training, job, 0.8))
+        trained = cast(Forest, live.shared_scorer(job, forest, training, stage(job.progress, 0, 0.8)))
         return dissect(trained, model, settings, stage(job.progress, 0.8, 1))
 
     seconds = live.affordable_seconds(forest, model, settings)
@@ -115,7 +115,7 @@ def transfer_view(setup: Setup) -> None:
     seen = settings.training_for(setup.model).training_models().values()
     known = {name: is_among(model, seen) for name, model in models.items()}
     ordered = {name: models[name] for name in sorted(models, key=lambda name: not known[name])}
-    if (table := live.rate_table("view", grid(ordered, _METHODS, settings, {}))) is None:
+    if (table := live.swept_rates("view", grid(ordered, _METHODS, settings, {}))) is None:
         return
     labels = [
         f"{_two_lines(model_title(name))}<br><b>{'trained on' if known[name] else 'new'}</b>"
@@ -144,7 +144,7 @@ def noise_view(setup: Setup) -> None:
     settings = setup.settings.with_own_model(setup.model).replace(b=0, training_noise=trained_at)
     models = {name: preset(name) for name in BASIC_PRESETS}
     cells = grid(models, _METHODS, settings, {"noise": sorted({*_NOISE_LEVELS, trained_at})})
-    if (table := live.rate_table("view", cells)) is None:
+    if (table := live.swept_rates("view", cells)) is None:
         return
     chart(curves_figure(table, "accuracy", "noise"), "noise")
     accuracy = table.set_index(["model", "noise", "method"]).accuracy.unstack()

@@ -42,9 +42,8 @@ def split_view(now: Analysis, reason: Why | None, level: float) -> None:
         samples = select(now.test_data(), now.model.observed)
         indices = now.model.indices(split)
         training, ordered = Training.for_data(samples.n), in_table_order(indices)
-        scores = {
-            method.key: live.trained_scorer(method, training, job)(samples, ordered) for method in usable
-        }
+        scorers = {method.key: live.shared_scorer(job, method, training, job.progress) for method in usable}
+        scores = {key: scorer(samples, ordered) for key, scorer in scorers.items()}
         return samples.correlations[0][np.ix_(indices[:2], indices[2:])], scores
 
     key = (now.token, now.model.observed, split, now.found and now.found.on_half)

@@ -11,8 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from tetradlab.experiments.setup import Setup
 from tetradlab.paths import ASSETS
-from tetradlab.ui import workspace
-from tetradlab.ui.jobs import WORKSHOP
+from tetradlab.ui import jobs, workspace
 from tetradlab.ui.text import messages
 
 threadpool_limits(1)  # visitors and jobs already fill the cores, and idle BLAS threads spin
@@ -29,7 +28,8 @@ def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Se
 
     `own_link` gives what this page adds to the link.
     """
-    with WORKSHOP.page_running():
+    jobs.HOUSEKEEPER.look_after(jobs.visitor())
+    with jobs.WORKSHOP.page_running():
         st.html(f"<style>{asset('app.css')}</style>")
         with st.container(key="unseen"):
             st.html(f"<script>{asset('history.js')}</script>", unsafe_allow_javascript=True)

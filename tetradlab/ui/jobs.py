@@ -1,36 +1,22 @@
 """This visitor's side of the workshop: ask for work, and show its progress without blocking the page."""
 
 import concurrent.futures
-import gc
 import itertools
-import threading
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from tetradlab.ui.workshop import Job, Workshop
+from tetradlab.ui.cache import Cache
+from tetradlab.ui.housekeeping import Housekeeper
+from tetradlab.ui.workshop import Job, Work, Workshop
 
-CACHE_BYTES = 400_000_000
 _POLL_SECONDS = 0.25
 
-
-def _is_present(visitor: str) -> bool:
-    return not Runtime.exists() or Runtime.instance().is_active_session(visitor)
-
-
-def _look_after_workshop() -> None:
-    while threading.main_thread().is_alive():
-        threading.main_thread().join(2)
-        if WORKSHOP.forget_absent_visitors():
-            gc.collect()
-    WORKSHOP.close()
-
-
-WORKSHOP = Workshop(CACHE_BYTES, _is_present)
-threading.Thread(target=_look_after_workshop, daemon=True).start()
+CACHE = Cache(small_bytes=120_000_000, large_bytes=350_000_000)
+WORKSHOP = Workshop(CACHE)
+HOUSEKEEPER = Housekeeper(WORKSHOP)
 
 
 def visitor() -> str:
@@ -38,16 +24,20 @@ def visitor() -> str:
     return context.session_id if context else ""
 
 
-def request(
-    slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float, part: Hashable = None
-) -> Job:
+def request(slot: str, key: Hashable, work: Work, seconds: float, part: Hashable = None) -> Job:
     """Work whose result other visitors may be given too."""
     return WORKSHOP.request(
         visitor(), slot, key, lambda job: WORKSHOP.shared(key, lambda: work(job)), seconds, part
     )
 
 
-def request_private(slot: str, key: Hashable, work: Callable[[Job], Any], seconds: float) -> Job:
+def at_once(slot: str, key: Hashable, work: Work) -> Any:
+    """The result of shared work that is so quick that the page does it itself."""
+    release(slot)
+    return WORKSHOP.shared(key, lambda: work(Job(key, checkpoint=lambda job: None)))
+
+
+def request_private(slot: str, key: Hashable, work: Work, seconds: float) -> Job:
     """Work that only this visitor can reach, and that is never cached."""
     return WORKSHOP.request(visitor(), slot, (visitor(), slot, key), work, seconds)
 

@@ -11,7 +11,7 @@ import pandas as pd
 from tetradlab.arrays import Floats
 from tetradlab.errors import TetradLabError
 from tetradlab.experiments import cost
-from tetradlab.experiments.comparison import Comparison, Outcome
+from tetradlab.experiments.comparison import Comparison
 from tetradlab.experiments.grid import Cell
 from tetradlab.experiments.run import Run
 from tetradlab.experiments.scores import Truth, choose_splits, score_replicates
@@ -22,7 +22,7 @@ from tetradlab.methods.method import Method, Scorer
 from tetradlab.methods.training import Training
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit, Splits, in_table_order
-from tetradlab.progress import silent, stage
+from tetradlab.progress import Progress, stage
 from tetradlab.ui import jobs
 from tetradlab.ui.workshop import Job
 
@@ -61,35 +61,24 @@ def split_scores(setup: Setup, split: NamedSplit) -> Scores:
     return _collect("split", setup.methods, setup.model, settings, splits, splits.tobytes())
 
 
-def rate_table(slot: str, cells: Sequence[Cell]) -> pd.DataFrame | None:
+def swept_rates(slot: str, cells: Sequence[Cell]) -> pd.DataFrame | None:
     """A small sweep's table, from the shared forests; None, with progress, until it is ready."""
 
     def work(job: Job) -> pd.DataFrame:
-        run = Run(cells)
-        for number, cell in enumerate(cells):
-            method, truth = get_method(cell.method), truth_of(cell.model, cell.settings)
-            scorer = trained_scorer(method, cell.settings.training_for(cell.model), job, number / len(cells))
-            progress = stage(job.progress, number / len(cells), (number + 1) / len(cells))
-            scores = score_replicates(cell.model, cell.settings, scorer, truth.splits, progress)
-            run.done[cell] = Outcome(method, scores, truth, cell.settings.level).rates.columns()
-        return run.table()
+        return Run(cells).finish(1, progress=job.progress, build=functools.partial(shared_scorer, job))
 
-    for cell in cells:
-        _check_scores(cell.model, cell.settings)
     seconds = Run(cells).seconds(budget=PAGE_BUDGET)
     return jobs.when_done("Methods", jobs.request(slot, ("rates", tuple(cells)), work, seconds))
 
 
-def trained_scorer(method: Method, training: Training, job: Job | None, until: float = 0.9) -> Scorer:
-    """Trained once for everyone who asks. The job reports up to `until` of its progress."""
+def shared_scorer(job: Job, method: Method, training: Training, progress: Progress) -> Scorer:
+    """Trained once for everyone who asks. The job goes on for as long as any of them waits."""
     if not method.trainer:
-        return method.build(training, silent)
-    key = scorer_key(method, training)
-    if job is None:
-        return jobs.WORKSHOP.shared(key, lambda: method.build(training, silent))
-    job.part = key
-    with joblib.parallel_config(backend="threading", n_jobs=2):
-        scorer = jobs.WORKSHOP.shared(key, lambda: method.build(training, stage(job.progress, 0, until)))
+        return method.build(training, progress)
+    job.part = scorer_key(method, training)
+    threads = 1 if jobs.WORKSHOP.is_crowded else 2  # more threads than cores would slow the pages down
+    with joblib.parallel_config(backend="threading", n_jobs=threads):
+        scorer = jobs.WORKSHOP.shared(job.part, lambda: method.build(training, progress))
     job.part = None
     return scorer
 
@@ -103,7 +92,7 @@ def affordable_seconds(method: Method, model: Model, settings: Settings) -> floa
 
 
 def _training_left(method: Method, model: Model, settings: Settings) -> float:
-    if not method.trainer or jobs.WORKSHOP.has(scorer_key(method, settings.training_for(model))):
+    if not method.trainer or jobs.CACHE.recall(scorer_key(method, settings.training_for(model))):
         return 0.0
     return cost.training_seconds(method, model, settings)
 
@@ -143,18 +132,13 @@ def _scores_or_job(
     training = settings.training_for(model)
     key = ("scores", method.key, settings.sampling_for(model), which, training if method.trainer else None)
     to_train, seconds = _training_left(method, model, settings), affordable_seconds(method, model, settings)
-    work = functools.partial(_score, method, model, settings, splits, to_train / seconds)
+
+    def work(job: Job) -> Floats:
+        share = to_train / seconds
+        scorer = shared_scorer(job, method, training, stage(job.progress, 0, share))
+        return score_replicates(model, settings, scorer, splits, stage(job.progress, share, 1))
+
     # A test is worth a short wait. A classifier follows it, unless it costs next to nothing.
     if seconds < (_AT_ONCE_SECONDS if method.kind == "test" else _AT_ONCE_SECONDS / 10) and not to_train:
-        jobs.release(slot)
-        return jobs.WORKSHOP.shared(key, lambda: work(None))
+        return jobs.at_once(slot, key, work)
     return jobs.request(slot, key, work, seconds, scorer_key(method, training))
-
-
-def _score(
-    method: Method, model: Model, settings: Settings, splits: Splits, training_share: float, job: Job | None
-) -> Floats:
-    scorer = trained_scorer(method, settings.training_for(model), job, training_share)
-    return score_replicates(
-        model, settings, scorer, splits, stage(job.progress, training_share, 1) if job else silent
-    )

@@ -1,26 +1,34 @@
 """Background work that all visitors share.
 
-Equal requests become one job, results go into a cache that is bounded in bytes, and a job that no visitor
-still wants stops at its next checkpoint. Jobs queue by length, so a long one never holds up a short one.
+Equal requests become one job, results go into the cache, and a job that no visitor still wants stops at its
+next checkpoint. Jobs queue by length, so a long one never holds up a short one.
 """
 
+import math
 import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
-
-from cachetools import LRUCache
+from typing import Any, NamedTuple
 
 from tetradlab.errors import TetradLabError
+from tetradlab.ui.cache import Cache
 
-_LANES = ((1.0, 1), (10.0, 1), (float("inf"), 2))  # (up to this many seconds, threads)
-_MAX_PAUSE = 0.25
-_GRACE = 15.0  # a dropped connection often comes back
+
+class Lane(NamedTuple):
+    seconds: float  # the longest job that it takes
+    threads: int
+    gives_way: bool  # to the jobs of the lanes that do not
+
+
+_LANES = (Lane(0.3, 1, False), Lane(10, 1, False), Lane(120, 1, True), Lane(math.inf, 2, True))
+_PAUSE_FOR_PAGES = 0.25
+_REST_PER_WORK, _MAX_REST = 3, 2.0  # a job that gives way still works a quarter of the time
+_NICENESS = 15
 
 
 class Cancelled(Exception):
@@ -30,15 +38,16 @@ class Cancelled(Exception):
 @dataclass(eq=False)
 class Job:
     key: Hashable
-    workshop: "Workshop"
+    checkpoint: Callable[["Job"], None]  # may pause the job, or stop it
     part: Hashable = None  # the shared part being made now; whoever needs it keeps the job alive
     share: float = 0.0
     what: str = "Waiting for other work to finish"
     future: Future[Any] = field(default_factory=Future)
+    gives_way: bool = False
 
     def progress(self, share: float, what: str) -> None:
         self.share, self.what = share, what
-        self.workshop.checkpoint(self)
+        self.checkpoint(self)
 
     @property
     def done(self) -> bool:
@@ -53,79 +62,74 @@ class Job:
         return self.future.result()
 
 
+Work = Callable[[Job], Any]
+
+
 class Workshop:
-    def __init__(self, cache_bytes: int, is_present: Callable[[str], bool]) -> None:
-        self._cache: LRUCache[Hashable, Any] = LRUCache(
-            cache_bytes, lambda v: getattr(v, "nbytes", 0) + 10_000
-        )
-        self._is_present = is_present
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
         self._lock = threading.Condition()
-        self._running: dict[Hashable, Job] = {}
+        self._jobs: dict[Hashable, Job] = {}  # waiting or running, by key
+        self._queues: dict[Lane, dict[Job, Work]] = {lane: {} for lane in _LANES}
+        self._arrival = {lane: threading.Semaphore(0) for lane in _LANES}
         self._making: set[Hashable] = set()
         self._wants: dict[tuple[str, str], tuple[Job, Hashable]] = {}  # by (visitor, slot)
-        self._last_seen: dict[str, float] = {}
         self._pages = 0
-        self._lanes = [(limit, ThreadPoolExecutor(threads, "job", _be_nice)) for limit, threads in _LANES]
+        self._short_jobs = 0  # that are running
+        self._thread = threading.local()  # when it last went on from a checkpoint
+        for lane in _LANES:
+            for _ in range(lane.threads):
+                # Daemons, so that a long job never keeps the server from ending.
+                threading.Thread(target=self._serve, args=(lane,), name="job", daemon=True).start()
 
     def request(
-        self,
-        visitor: str,
-        slot: str,
-        key: Hashable,
-        work: Callable[[Job], Any],
-        seconds: float,
-        part: Hashable = None,
+        self, visitor: str, slot: str, key: Hashable, work: Work, seconds: float, part: Hashable = None
     ) -> Job:
         """The job for `key`, in place of what this visitor wanted in this slot. It may share `part`."""
         with self._lock:
             held = self._wants.get((visitor, slot), (None,))[0]
-            job = held if held and held.key == key else self._running.get(key)
+            job = held if held and held.key == key else self._jobs.get(key)
             if job is None:
-                job = Job(key, self)
-                if key in self._cache:
-                    job.future.set_result(self._cache[key])
+                job = Job(key, self._checkpoint)
+                if (cached := self._cache.recall(key)) is not None:
+                    job.future.set_result(cached)
                 else:
-                    self._running[key] = job
-                    next(lane for limit, lane in self._lanes if seconds <= limit).submit(self._run, job, work)
+                    lane = next(lane for lane in _LANES if seconds <= lane.seconds)
+                    job.gives_way = lane.gives_way
+                    self._jobs[key], self._queues[lane][job] = job, work
+                    self._arrival[lane].release()
             self._wants[visitor, slot] = job, part
-            self._last_seen[visitor] = time.monotonic()
+            self._unqueue(held)
             return job
 
     def release(self, visitor: str, slot: str) -> None:
         with self._lock:
-            self._wants.pop((visitor, slot), None)
+            self._unqueue(self._wants.pop((visitor, slot), (None,))[0])
 
-    def has(self, key: Hashable) -> bool:
+    def release_all(self, visitor: str) -> None:
         with self._lock:
-            return key in self._cache
+            for slot in [slot for who, slot in self._wants if who == visitor]:
+                self.release(visitor, slot)
+
+    @property
+    def is_crowded(self) -> bool:
+        return any(self._queues.values())
 
     def shared(self, key: Hashable, make: Callable[[], Any]) -> Any:
         """The cached value, made once in the calling thread however many ask for it at the same time."""
         with self._lock:
             self._lock.wait_for(lambda: key not in self._making)
-            if key in self._cache:
-                return self._cache[key]
+            if (cached := self._cache.recall(key)) is not None:
+                return cached
             self._making.add(key)
         try:
             value = make()
-            with self._lock:
-                if self._cache.getsizeof(value) <= self._cache.maxsize:
-                    self._cache[key] = value
+            self._cache.keep(key, value)
             return value
         finally:
             with self._lock:
                 self._making.discard(key)
                 self._lock.notify_all()
-
-    def checkpoint(self, job: Job) -> None:
-        """Stop a job that nobody wants, and let pages go first: they share Python's lock with it."""
-        with self._lock:
-            self._lock.wait_for(lambda: self._pages <= 0, _MAX_PAUSE)
-            wants = self._wants.values()
-            if not any(held is job or (part is not None and part == job.part) for held, part in wants):
-                self._retire(job)
-            if self._running.get(job.key) is not job:
-                raise Cancelled
 
     @contextmanager
     def page_running(self, count: int = 1) -> Iterator[None]:
@@ -140,21 +144,44 @@ class Workshop:
                 self._pages -= count
                 self._lock.notify_all()
 
-    def forget_absent_visitors(self, grace: float = _GRACE) -> bool:
-        """Returns whether there were any."""
+    def _checkpoint(self, job: Job) -> None:
+        """Let pages and shorter jobs go first, since all share Python's lock. Stop if nobody waits."""
         now = time.monotonic()
+        worked = now - getattr(self._thread, "resumed", now)
         with self._lock:
-            seen = {v: now if self._is_present(v) else at for v, at in self._last_seen.items()}
-            self._last_seen = {visitor: at for visitor, at in seen.items() if now - at <= grace}
-            self._wants = {who: want for who, want in self._wants.items() if who[0] in self._last_seen}
-            return len(self._last_seen) < len(seen)
+            if job.gives_way:
+                self._lock.wait_for(lambda: not self._short_jobs, min(_REST_PER_WORK * worked, _MAX_REST))
+            self._lock.wait_for(lambda: self._pages <= 0, _PAUSE_FOR_PAGES)
+            self._thread.resumed = time.monotonic()
+            if not self._is_wanted(job):
+                self._retire(job)
+            if self._jobs.get(job.key) is not job:
+                raise Cancelled
 
-    def close(self) -> None:
-        """Stop every job, so that the process can end."""
+    def _is_wanted(self, job: Job) -> bool:
+        wants = self._wants.values()
+        return any(held is job or (part is not None and part == job.part) for held, part in wants)
+
+    def _unqueue(self, job: Job | None) -> None:
+        """An unwanted job that has not started goes at once, with the data that its work holds."""
+        for queue in self._queues.values():
+            if job in queue and not self._is_wanted(job):
+                del queue[job]
+                self._retire(job)
+                job.future.set_exception(Cancelled())
+
+    def _serve(self, lane: Lane) -> None:
+        if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
+            os.nice(_NICENESS)
+        while self._arrival[lane].acquire():
+            self._run_next(self._queues[lane])
+
+    def _run_next(self, queue: dict[Job, Work]) -> None:
         with self._lock:
-            self._running.clear()
-
-    def _run(self, job: Job, work: Callable[[Job], Any]) -> None:
+            if (job := next(iter(queue), None)) is None:
+                return
+            work = queue.pop(job)
+            self._short_jobs += not job.gives_way
         try:
             job.progress(0, "Starting")
             job.future.set_result(work(job))
@@ -165,12 +192,9 @@ class Workshop:
         finally:
             with self._lock:
                 self._retire(job)
+                self._short_jobs -= not job.gives_way
+                self._lock.notify_all()
 
     def _retire(self, job: Job) -> None:
-        if self._running.get(job.key) is job:
-            del self._running[job.key]
-
-
-def _be_nice() -> None:
-    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
-        os.nice(15)
+        if self._jobs.get(job.key) is job:
+            del self._jobs[job.key]

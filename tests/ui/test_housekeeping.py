@@ -1,0 +1,45 @@
+import asyncio
+import threading
+import time
+from unittest.mock import create_autospec
+
+from streamlit import config
+from streamlit.runtime import Runtime
+
+from tetradlab.ui.cache import Cache
+from tetradlab.ui.housekeeping import CLOSE_AFTER, STOP_WORK_AFTER, Housekeeper
+from tetradlab.ui.workshop import Workshop
+
+
+def test_a_closed_tab_loses_its_work_and_then_its_session(monkeypatch):
+    runtime, workshop, gate = (
+        create_autospec(Runtime, instance=True),
+        Workshop(Cache(1, 1)),
+        threading.Event(),
+    )
+    runtime.is_active_session.side_effect = "stays".__eq__
+    monkeypatch.setattr(Runtime, "_instance", runtime)
+    keeper = Housekeeper(workshop)
+
+    async def arrive():
+        runtime.stopped = asyncio.Future()
+        keeper.look_after("stays")
+        keeper.look_after("leaves")
+        await asyncio.sleep(0)
+
+    asyncio.run(arrive())
+    stays, leaves = (
+        workshop.request(who, "slot", who, lambda job: gate.wait(), 5) for who in ("stays", "leaves")
+    )
+    keeper.clear_up(runtime, time.monotonic() + STOP_WORK_AFTER / 2)
+    assert not leaves.done
+    keeper.clear_up(runtime, time.monotonic() + STOP_WORK_AFTER + 1)
+    assert leaves.cancelled and not runtime.close_session.called
+    keeper.clear_up(runtime, time.monotonic() + CLOSE_AFTER + 1)
+    runtime.close_session.assert_called_once_with("leaves")
+    gate.set()
+    assert stays.result()
+
+
+def test_a_session_is_closed_while_streamlit_can_still_find_it():
+    assert config.get_option("server.disconnectedSessionTTL") > 1.5 * CLOSE_AFTER
