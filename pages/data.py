@@ -32,7 +32,9 @@ with page(data_state.example_link) as setup:
             ["Misfit", "Why", "Text", "Find a model", "More tests"], data_verdict.DATA_VIEW_KEY
         )
     with tab, messages():
-        if view == "Misfit":
+        if view != "Text" and not now.has_data:
+            st.info("This needs your data.")
+        elif view == "Misfit":
             data_verdict.misfit_view(now, result, level)
         elif view == "Why":
             data_views.split_view(now, reason, level)
@@ -44,3 +46,4 @@ with page(data_state.example_link) as setup:
             data_views.find_view(now)
         else:
             data_views.classical_view(now, robust)
+    data_state.keep_own_model()

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+import tetradlab as tl
 from tetradlab.experiments.quiz import question
 
 
@@ -69,7 +70,37 @@ def test_an_upload_is_tested_and_stays_with_its_visitor(visit, holzinger, tmp_pa
     visitor.settle()
     visitor.click("x1", "x2", "x4", "x5")
     visitor.sees("A classifier's probability is not a p-value")
-    assert "n = 301" in visit(visitor.page.url).headline
+    stranger = visit(visitor.page.url)
+    assert "Open your data" in stranger.headline and not stranger.page.locator("g.node").count()
+
+
+def test_a_reload_keeps_the_model_of_an_upload_without_its_names_in_the_link(visit, tmp_path):
+    model = tl.parse_model("secret =~ p + q + r + s")
+    tl.simulate(model, n=200, b=0).to_csv(tmp_path / "mine.csv")
+    visitor = visit("data")
+
+    def upload():
+        visitor.page.locator("input[type=file]").set_input_files(tmp_path / "mine.csv")
+        visitor.sees("Read 200 rows")
+
+    upload()
+    visitor.tab("Text")
+    visitor.page.get_by_role("textbox", name="Model text").fill(tl.to_lavaan(model))
+    visitor.page.keyboard.press("Control+Enter")
+    visitor.sees("n = 200")
+    verdict = visitor.headline
+    assert "tested" not in visitor.page.url and "drawing" not in visitor.page.url
+    for _ in range(2):
+        visitor.page.reload()
+        visitor.sees("Your model is still here")
+    upload()
+    assert visitor.headline == verdict
+
+    visitor.choose("Data", "Political Democracy")
+    visitor.page.reload()
+    visitor.settle()
+    upload()
+    assert visitor.headline == verdict
 
 
 @pytest.mark.parametrize(

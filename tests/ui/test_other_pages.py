@@ -29,20 +29,38 @@ def test_the_forest_fails_on_another_noise_level_and_wishart_does_not():
 
 def test_a_sweep_survives_other_controls_and_answers_the_sample_size(open_page):
     page = open_page("experiments", methods="wishart", model="one-t-separation", b="0")
-    page.selectbox("sweep Sweep").set_value("n").run()
-    page.selectbox("sweep And").set_value("level").run()
+    page.choose("selectbox", "Sweep", "n").run()
+    page.choose("selectbox", "And", "level").run()
     assert "24 cells, 0 done: about" in page.words
     page.click("Run")
     assert "reaches 80% near n =" in page.settle().words
-    page.text_input("sweep over n").set_value("50, oops")
+    page.choose("text_input", "Over", "50, oops")
     for view in ("Heatmap", "Trade-off"):
         page.session_state["sweep view 2"] = view
         assert "not 'oops'" in page.settle().error[0].value and page.get("plotly_chart")
 
 
+def test_a_sweep_and_its_finished_cells_come_back_from_the_link(open_page):
+    page = open_page("experiments", methods="wishart", seed="77")
+    page.choose("multiselect", "Models", ["own", "cross-construct"]).run()
+    page.choose("selectbox", "And", "n").run()
+    page.choose("text_input", "Over", "0:0.1:3").run()
+    assert "36 cells, 0 done" in page.words
+    again = open_page("experiments", **page.click("Run").query_params)
+    assert "36 cells, all done" in again.words and again.click("Show").get("plotly_chart")
+
+
+@pytest.mark.parametrize(
+    "link", [{"sweep": "seed"}, {"sweep": "b b"}, {"sweep": ""}, {"models": "nope"}, {"over_b": "0," * 300}]
+)
+def test_a_bad_sweep_in_a_link_gets_a_message(open_page, link):
+    page = open_page("experiments", methods="wishart", **link)
+    assert "could not be opened" in page.error[0].value and "6 cells" in page.words
+
+
 def test_an_absurd_grid_is_refused(open_page):
     page = open_page("experiments")
-    assert "= 1,500 cells" in page.text_input("sweep over b").set_value("0:1:500").run().error[0].value
+    assert "= 1,500 cells" in page.choose("text_input", "Over", "0:1:500").run().error[0].value
 
 
 def test_a_figure_of_the_thesis(open_page):
@@ -69,7 +87,7 @@ def test_a_matrix_asks_for_n_and_stays_out_of_the_link(open_page, holzinger):
     page = paste(open_page("data"), holzinger.cov().to_csv())
     assert "Give the sample size" in page.words
     page.number_input("matrix n").set_value(301)
-    assert "81.37 on 24 df" in page.settle().words and not {"example", "tested"} & set(page.query_params)
+    assert "81.37 on 24 df" in page.settle().words and "tested" not in page.query_params
     assert "could not be read" in paste(page, "nonsense").error[0].value and "81.37" in page.words
 
 

@@ -12,27 +12,26 @@ from tetradlab.data.selection import describe_data
 from tetradlab.errors import SampleSizeNeeded, TetradLabError
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.ui import data_state, workspace
-from tetradlab.ui.data_state import Analysis
+from tetradlab.ui.data_state import OWN, Analysis
 from tetradlab.ui.text import plain
 from tetradlab.ui.widgets import bound
 
 AWAITING_N = "awaiting n"
-_OWN = "own"
 _MAX_PASTED = 2_000_000
 
 
 def source_controls(now: Analysis) -> None:
-    own = st.session_state.get("own_analysis") if now.is_example else now
-    titles = {name: example.title for name, example in EXAMPLES.items()} | ({_OWN: own.name} if own else {})
+    own = data_state.own_analysis()
+    titles = {name: example.title for name, example in EXAMPLES.items()} | ({OWN: own.name} if own else {})
 
     def choose(name: str) -> None:
         st.session_state.pop(AWAITING_N, None)
-        if name == _OWN:
+        if name == OWN:
             st.session_state.analysis = own
         else:
             data_state.open_example(name)
 
-    st.selectbox("Data", **bound("source", now.name if now.is_example else _OWN, choose, titles))
+    st.selectbox("Data", **bound("source", now.name if now.is_example else OWN, choose, titles))
     # A new key empties the uploader once its file has been read.
     upload_key = f"upload {st.session_state.get('uploads', 0)}"
     limits = f"{MAX_FILE_BYTES // 10**6} MB, {MAX_FILE_ROWS:,} rows and {MAX_FILE_COLUMNS:,} columns"
@@ -81,6 +80,8 @@ def column_chooser(now: Analysis) -> None:
 
 
 def about_data(now: Analysis) -> list[str]:
+    if not now.has_data:
+        return []
     return [EXAMPLES[now.name].credit if now.is_example else f"{now.name}.", *describe_data(now.data)]
 
 
@@ -88,12 +89,9 @@ def _uploaded(key: str) -> None:
     if file := st.session_state[key]:
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         _read(file.getvalue(), file.name)
-        if (context := get_script_run_ctx()) and isinstance(
-            context.uploaded_file_mgr, MemoryUploadedFileManager
-        ):
-            context.uploaded_file_mgr.remove_file(
-                context.session_id, file.file_id
-            )  # or it stays for the session
+        context = get_script_run_ctx()
+        if context and isinstance(files := context.uploaded_file_mgr, MemoryUploadedFileManager):
+            files.remove_file(context.session_id, file.file_id)  # or it stays for the whole session
 
 
 def _read(content: bytes, name: str, n: int | None = None) -> None:

@@ -6,6 +6,7 @@ import uuid
 from dataclasses import dataclass, field
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from tetradlab.data.examples import EXAMPLES
@@ -18,6 +19,9 @@ from tetradlab.model.graph import Model
 from tetradlab.model.layout import placed
 from tetradlab.model.splits import NamedSplit, valid_split
 from tetradlab.ui import workspace
+from tetradlab.ui.tab_memory import tab_memory
+
+OWN = "own"  # in place of an example's name
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,10 @@ class Analysis:
     token: str = field(default_factory=lambda: uuid.uuid4().hex)  # stands for the data in keys
 
     @property
+    def has_data(self) -> bool:
+        return bool(column_names(self.data))
+
+    @property
     def test_is_valid(self) -> bool:
         return self.found is None or self.found.on_half
 
@@ -50,7 +58,10 @@ class Analysis:
 def analysis() -> Analysis:
     if "analysis" not in st.session_state:
         name = st.query_params.get("example", "")
-        open_example(name if name in EXAMPLES else next(iter(EXAMPLES)))
+        if name == OWN:
+            st.session_state.analysis = _without_data()
+        else:
+            open_example(name if name in EXAMPLES else next(iter(EXAMPLES)))
         if name in EXAMPLES and "tested" in st.query_params:
             try:
                 set_model(unpack_model(st.query_params["tested"]))
@@ -59,12 +70,34 @@ def analysis() -> Analysis:
     return st.session_state.analysis
 
 
+def own_analysis() -> Analysis | None:
+    """The one of the visitor's own data, which is kept while they look at an example."""
+    return st.session_state.get("own_analysis") if analysis().is_example else analysis()
+
+
+def keep_own_model() -> None:
+    """Its names are the data's, so they stay out of the link. A found model would lose its mark."""
+    own = own_analysis()
+    model = Model() if own is None else own.found.model_before if own.found else own.model
+    tab_memory("own model", pack_model(model) if model.nodes else "", _recall_own_model)
+
+
+def _recall_own_model(packed: str) -> None:
+    with contextlib.suppress(TetradLabError):
+        own = dataclasses.replace(own_analysis() or _without_data(), model=unpack_model(packed))
+        st.session_state["own_analysis" if analysis().is_example else "analysis"] = own
+
+
+def _without_data() -> Analysis:
+    return Analysis(pd.DataFrame(), "Your own data", Model())
+
+
 def example_link() -> dict[str, str | None]:
     """Only an example, and a model for it that was not found in it, go into the link."""
     now = analysis()
     edited = now.is_example and not now.found and now.model != EXAMPLES[now.name].model
     return {
-        "example": now.name if now.is_example else None,
+        "example": now.name if now.is_example else OWN,
         "tested": pack_model(now.model) if edited else None,
     }
 
@@ -96,13 +129,14 @@ def open_example(name: str) -> None:
 def open_own(data: Data, name: str) -> None:
     """The visitor's own model stays. An example's stays only if the new data has its variables."""
     now = analysis()
-    model = Model() if now.is_example and now.model == EXAMPLES[now.name].model else now.model
-    with contextlib.suppress(TetradLabError):
-        match_columns(data, now.model.observed)
-        model = now.model
+    if now.is_example and now.model == EXAMPLES[now.name].model:
+        try:
+            match_columns(data, now.model.observed)
+        except TetradLabError:
+            now = own_analysis() or _without_data()
     # The new file may well hold the same rows, so a found model stays marked as found.
-    found = dataclasses.replace(now.found, on_half=False) if now.found and model.nodes else None
-    st.session_state.analysis = Analysis(data, name, model, found=found)
+    found = dataclasses.replace(now.found, on_half=False) if now.found else None
+    st.session_state.analysis = Analysis(data, name, now.model, found=found)
     st.session_state.pop("own_analysis", None)
 
 

@@ -43,6 +43,10 @@ def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
     if AWAITING_N in st.session_state:
         headline("Give the sample size of your matrix to go on.")
         return None
+    if not now.has_data:
+        kept = " Your model is still here." if now.model.nodes else ""
+        headline(f"Open your data to go on: the server does not keep it past a reload.{kept}")
+        return None
     if len(now.model.observed) < 4 or not now.model.links:
         headline("Draw or type a model for these columns, or let the app find one.")
         return None

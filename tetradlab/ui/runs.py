@@ -1,7 +1,8 @@
 """Start, watch and stop a sweep. It goes on while the visitor touches other controls and pages."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,7 +12,6 @@ from tetradlab.data.export import to_csv
 from tetradlab.experiments.cost import Budget, duration
 from tetradlab.experiments.grid import Cell
 from tetradlab.experiments.run import Run
-from tetradlab.experiments.tasks import Measured
 from tetradlab.ui import jobs
 from tetradlab.ui.frame import chart
 from tetradlab.ui.widgets import download
@@ -19,7 +19,6 @@ from tetradlab.ui.workshop import Job
 
 MAX_PAGE_CELLS = 1000
 SWEEP_BUDGET = Budget(3 * 3600, 600e6, "Sweep fewer values, or use the tetradlab command.")
-_REMEMBERED_CELLS = 5000
 
 
 def threads_for(run: Run) -> int:
@@ -32,7 +31,6 @@ class Bench:
     """One place on a page where runs happen. `about` is whatever the page needs to show the run."""
 
     slot: str
-    done: dict[Cell, Measured] = field(default_factory=dict)  # from all runs here, so none is redone
     run: Run | None = None
     about: Any = None
     job: Job | None = None
@@ -42,26 +40,35 @@ class Bench:
         return self.job is not None and not self.job.done
 
     def plan(self, cells: Sequence[Cell]) -> tuple[Run, float]:
-        """The run of these cells, and its expected seconds."""
-        run = Run(cells, self.done)
+        """The run of these cells with those that are done already, and the expected seconds of the rest."""
+        earlier = self.run.done if self.run else {}
+        run = Run(cells, {cell: earlier[cell] for cell in cells if cell in earlier})
+        _recall_cells(run)
         return run, run.seconds(threads_for(run), SWEEP_BUDGET)
 
     def start(self, cells: Sequence[Cell], about: Any) -> None:
         self.stop()
-        if len(self.done) > _REMEMBERED_CELLS:
-            self.done = {cell: self.done[cell] for cell in cells if cell in self.done}
         run, seconds = self.plan(cells)
         self.run, self.about = run, about
-
-        def work(job: Job) -> None:
-            for _ in run.go(threads_for(run), threads=True, progress=job.progress):
-                pass
-
-        self.job = jobs.request_private(self.slot, object(), work, seconds)
+        self.job = jobs.request_private(self.slot, object(), functools.partial(_complete, run), seconds)
 
     def stop(self) -> None:
         jobs.release(self.slot)
         self.job = None
+
+
+def _recall_cells(run: Run) -> None:
+    """A cell's rates depend on the cell alone, so they serve after a reload, and for the whole class."""
+    for cell in run.cells:
+        if measured := jobs.CACHE.recall(("cell", cell)):
+            run.done[cell] = measured
+
+
+def _complete(run: Run, job: Job) -> None:
+    _recall_cells(run)  # others may have done some while this waited
+    for task in run.go(threads_for(run), threads=True, progress=job.progress):
+        for cell in task.cells:
+            jobs.CACHE.keep(("cell", cell), run.done[cell])
 
 
 def bench(slot: str) -> Bench:
@@ -79,7 +86,7 @@ def run_controls(place: Bench, cells: Sequence[Cell], about: Any) -> None:
     run, seconds = place.plan(cells)
     done = run.count_done()
     finished = done == len(cells)
-    label = "Show" if finished else "Go on" if done and place.about == about else "Run"
+    label = "Show" if finished else "Go on" if done and place.about in (about, None) else "Run"
     st.button(
         label,
         type="primary",
