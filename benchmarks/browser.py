@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tetradlab.paths import APP_ROOT
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_IDLE = """() =>
+IDLE = """() =>
     document.querySelector('[data-test-script-state=notRunning] [data-testid=stMain] .stElementContainer')
     && !document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')"""
 
@@ -84,5 +84,5 @@ def settle(page: Page) -> Page:
     """Wait until no script runs and no background work is shown."""
     for _ in range(3):
         page.wait_for_timeout(120)
-        page.wait_for_function(_IDLE, timeout=120_000)
+        page.wait_for_function(IDLE, timeout=120_000)
     return page

@@ -37,10 +37,8 @@ def within(job: str, ours: float, baseline: float, target: float) -> None:
 
 def peak_megabytes(code: str) -> float:
     """Of a fresh Python process that runs this code, on Linux."""
-    script = (
-        "import tetradlab as "
-        f"tl\n{code}\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    )
+    peak = "open('/proc/self/status').read().split('VmHWM:')[1].split()[0]"
+    script = f"import tetradlab as tl\n{code}\nprint({peak})"
     return int(subprocess.check_output([sys.executable, "-c", script], cwd=APP_ROOT)) / 1000
 
 
