@@ -36,14 +36,6 @@ def test_imports_run_one_way(layer):
 
 
 def test_importing_the_core_stays_light():
-    code = (
-        "import sys; from tetradlab import *; print(*{'streamlit', 'sklearn', 'scipy', 'networkx', "
-        "'plotly'} & "
-        "set(sys.modules))"
-    )
-    assert (
-        subprocess.run(
-            [sys.executable, "-c", code], capture_output=True, text=True, cwd=APP_ROOT, check=True
-        ).stdout
-        == "\n"
-    )
+    heavy = {"streamlit", "sklearn", "scipy", "networkx", "plotly"}
+    code = f"import sys; from tetradlab import *; print(*{heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=APP_ROOT) == "\n"

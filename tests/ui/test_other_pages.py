@@ -1,7 +1,8 @@
 import pytest
 
 import tetradlab as tl
-from tetradlab.ui.classifier import VIEWS
+
+VIEWS = ("Inside the forest", "Other graphs", "Change the noise", "General classifier")
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -17,6 +17,7 @@ from tetradlab.methods.method import Method
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import split_table
 from tetradlab.progress import silent
+from tetradlab.threads import all_cores
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,7 @@ class Comparison:
         return split_table(self.model.observed, self.truth.splits, **columns)
 
 
+@all_cores()
 def compare(model: Model, methods: Iterable[str] | None = None, **settings: Any) -> Comparison:
     """Score the model's splits with each method on the same samples. Keywords are those of `Settings`."""
     chosen = Settings().replace(**settings)

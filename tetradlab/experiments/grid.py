@@ -46,9 +46,8 @@ def grid(
     max_cells: int = MAX_CELLS,
 ) -> list[Cell]:
     keys = [get_method(key).key for key in dict.fromkeys(methods)]
-    sizes = {"model": len(models), "method": len(keys)} | {
-        f"value of {name}": len(v) for name, v in axes.items()
-    }
+    sizes = {"model": len(models), "method": len(keys)}
+    sizes |= {f"value of {name}": len(values) for name, values in axes.items()}
     for what, size in sizes.items():
         if not size:
             raise SettingError(f"Choose at least one {what}.")

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import itertools
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -21,6 +20,7 @@ from tetradlab.methods.catalogue import featured_methods
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import preset, preset_name
 from tetradlab.progress import Progress, silent
+from tetradlab.threads import using_threads
 
 BUDGET = Budget(7 * 86400, 8e9, "Sweep fewer values, or choose smaller settings.")
 _WORTH_STARTING_WORKERS = 4.0  # seconds
@@ -83,8 +83,8 @@ class Run:
         tasks = self.tasks()
         seconds = np.array([task.seconds for task in tasks])
         shares = np.zeros(len(tasks))
-        workers = workers or (joblib.cpu_count() if seconds.sum() > _WORTH_STARTING_WORKERS else 1)
-        workers = max(1, min(workers, len(tasks)))
+        cores = workers or (joblib.cpu_count() if seconds.sum() > _WORTH_STARTING_WORKERS else 1)
+        workers = max(1, min(cores, len(tasks)))
 
         def report(index: int, share: float, what: str) -> None:
             shares[index] = share
@@ -96,10 +96,12 @@ class Run:
             # joblib renews a worker that has grown, as one with a large forest does. No task is lost.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             near = threads or workers == 1
+            call = joblib.delayed(functools.partial(_numbered, build=build, threads=cores // workers))
             reports = (functools.partial(report, index) if near else silent for index in range(len(tasks)))
-            calls = map(joblib.delayed(_numbered), range(len(tasks)), tasks, reports, itertools.repeat(build))
-            backend = "threading" if near else "loky"
-            results = joblib.Parallel(workers, backend, "generator_unordered", batch_size=1)(calls)
+            pool = joblib.Parallel(
+                workers, "threading" if near else "loky", "generator_unordered", batch_size=1
+            )
+            results = pool(map(call, range(len(tasks)), tasks, reports))
         for index, measured in results:
             self.done.update(zip(tasks[index].cells, measured, strict=True))
             yield tasks[index]
@@ -112,8 +114,11 @@ class Run:
         return self.table()
 
 
-def _numbered(index: int, task: Task, progress: Progress, build: Builder) -> tuple[int, list[Measured]]:
-    return index, run_task(task, progress, build)
+def _numbered(
+    index: int, task: Task, progress: Progress, build: Builder, threads: int
+) -> tuple[int, list[Measured]]:
+    with using_threads(threads):
+        return index, run_task(task, progress, build)
 
 
 def sweep(

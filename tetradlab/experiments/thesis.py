@@ -107,8 +107,7 @@ EXPERIMENTS = {
         lambda s: _contest(["large-impure"], s, (0.1,), replicates=10),
         "Both methods lie on the same trade-off, and the forest varies less between samples.",
         "The thesis counts 6,547 t-separated splits, but the graph that its text describes has 7,161 of "
-        "14,535, "
-        f"so its graph or its labels differed from ours. {_DEGREES}",
+        f"14,535, so its graph or its labels differed from ours. {_DEGREES}",
     ),
     "figure-5.7": Experiment(
         "Figure 5.7: the large pure model, linear",

@@ -11,6 +11,7 @@ from tetradlab.errors import SettingError
 from tetradlab.methods.fourier import mean_cosines
 from tetradlab.methods.training import Training
 from tetradlab.model.splits import Splits, all_splits
+from tetradlab.threads import all_cores
 
 BANDWIDTHS = (0.1, 1.0, 10.0)
 MAX_EMBEDDING_VALUES = 500_000_000
@@ -52,6 +53,7 @@ class KernelMeanEmbedding:
     def width(self) -> int:
         return self.n_components * 4 // _DIMENSIONS[self.kind]
 
+    @all_cores()
     def transform(self, data: Data) -> Floats:
         """Embed every split: float32 of shape (splits, width)."""
         samples = as_samples(data)

@@ -1,16 +1,19 @@
 """The mean over rows of cos(w·z + phase), for many groups of variables z and many weights w."""
 
-import contextlib
-import functools
+import itertools
+import math
+from concurrent.futures import ThreadPoolExecutor
 
+import joblib
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
+from tetradlab.threads import one_blas_thread
 
 _ANGLES_A_BLOCK = 800_000  # smaller blocks make threads wait for each other
 _ROWS_A_BLOCK = 1024
+_WORTH_THREADS = 50_000_000  # cosines
 _LEFT_PAIRS_A_BLOCK = 48
 _PRODUCTS_A_COSINE = 25  # multiply-adds of a matrix product that take as long as one cosine
 
@@ -21,20 +24,26 @@ def mean_cosines(values: Floats, groups: Integers, weights: Floats, phases: Floa
     Returns float32 of shape (samples, groups, features).
     """
     values, weights, phases = (array.astype(np.float32) for array in (values, weights, phases))
-    total = np.zeros((len(values), groups.shape[1], len(phases)), dtype=np.float32)
-    add = _add_by_pairs if len(groups) == 4 and _pairs_pay_off(groups, values.shape[1]) else _add_directly
-    # The direct form's products are thin: more BLAS threads only get in each other's way.
-    with _blas().limit(limits=1) if add is _add_directly else contextlib.nullcontext():
-        for sample, out in zip(values, total, strict=True):
-            for rows in blocks(values.shape[2], _ROWS_A_BLOCK):
-                add(sample[:, rows], groups, weights, phases, out)
-    total /= values.shape[2]
+    count, variables, n = values.shape
+    total = np.zeros((count, groups.shape[1], len(phases)), dtype=np.float32)
+    by_pairs = len(groups) == 4 and _pairs_pay_off(groups, variables)
+    threads = joblib.effective_n_jobs(None) if total.size * n > _WORTH_THREADS else 1
+    # Pairs take one feature at a time, so dividing the features among threads changes no digit.
+    features = blocks(len(phases), math.ceil(len(phases) / (threads if by_pairs else 1)))
+    pieces = list(itertools.product(range(count), blocks(n, _ROWS_A_BLOCK), features))
+
+    def sums(piece: tuple[int, slice, slice]) -> Floats:
+        sample, rows, chosen = piece
+        add_up = _sums_by_pairs if by_pairs else _direct_sums
+        return add_up(values[sample, :, rows], groups, weights[:, chosen], phases[chosen])
+
+    # BLAS's own threads are slower on these thin products, and their number would change the last digits.
+    with one_blas_thread(), ThreadPoolExecutor(threads) as pool:
+        results = pool.map(sums, pieces) if threads > 1 else map(sums, pieces)
+        for (sample, _, chosen), result in zip(pieces, results, strict=True):
+            total[sample, :, chosen] += result
+    total /= n
     return total
-
-
-@functools.cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
 
 
 def _pairs_pay_off(splits: Splits, variables: int) -> bool:
@@ -42,8 +51,9 @@ def _pairs_pay_off(splits: Splits, variables: int) -> bool:
     return splits.shape[1] > 8 * variables + 2 * pairs + pairs * pairs / (2 * _PRODUCTS_A_COSINE)
 
 
-def _add_directly(values: Floats, groups: Integers, weights: Floats, phases: Floats, out: Floats) -> None:
+def _direct_sums(values: Floats, groups: Integers, weights: Floats, phases: Floats) -> Floats:
     n = values.shape[1]
+    sums = np.empty((groups.shape[1], len(phases)), dtype=np.float32)
     ones = np.ones(n, dtype=np.float32)
     affine = np.vstack([weights, phases]).T
     values = np.vstack([values, ones])
@@ -52,10 +62,11 @@ def _add_directly(values: Floats, groups: Integers, weights: Floats, phases: Flo
         chosen = affine[features]
         for block in blocks(groups.shape[1], _ANGLES_A_BLOCK / (n * len(chosen))):
             angles = chosen @ values[groups[:, block].T]
-            out[block, features] += np.vecdot(np.cos(angles, out=angles), ones)
+            sums[block, features] = np.vecdot(np.cos(angles, out=angles), ones)
+    return sums
 
 
-def _add_by_pairs(values: Floats, splits: Splits, weights: Floats, phases: Floats, out: Floats) -> None:
+def _sums_by_pairs(values: Floats, splits: Splits, weights: Floats, phases: Floats) -> Floats:
     """cos(u + v) = cos u cos v - sin u sin v, where u depends only on ab and v only on cd.
 
     For one feature, all splits are then entries of one product of two (pairs, 2n) tables.
@@ -87,7 +98,7 @@ def _add_by_pairs(values: Floats, splits: Splits, weights: Floats, phases: Float
         for rows, columns, members, cells in tiles:
             product = left[rows].view(np.float32) @ right[columns].view(np.float32).T
             sums[feature, members] = product.take(cells)
-    out += sums.T
+    return sums.T
 
 
 def _runs(pairs: Integers, size: int) -> list[tuple[slice, int, slice]]:

@@ -9,8 +9,10 @@ from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.training import Training
 from tetradlab.model.splits import all_splits, split_table
 from tetradlab.progress import Progress, silent
+from tetradlab.threads import all_cores
 
 
+@all_cores()
 def score_splits(data: Data, methods: Iterable[str], progress: Progress = silent) -> pd.DataFrame:
     """Columns a, b, c, d and one for each method, such as rank_pvalue or general_probability."""
     chosen = [get_method(key) for key in ([methods] if isinstance(methods, str) else methods)]

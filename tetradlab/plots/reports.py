@@ -19,9 +19,8 @@ from tetradlab.plots.thesis import thesis_figures
 
 WORKSHEET_QUESTIONS = 12
 _READING = (
-    "Sensitivity is the share of t-separated splits that a method keeps, and specificity the share of "
-    "the other "
-    "splits that it rejects. Bars are 95% intervals across samples."
+    "Sensitivity is the share of t-separated splits that a method keeps, and specificity the share of the "
+    "other splits that it rejects. Bars are 95% intervals across samples."
 )
 
 

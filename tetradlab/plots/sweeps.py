@@ -1,7 +1,7 @@
 """Figures of a sweep's table: curves, a heatmap, and the thesis's sensitivity/specificity scatter."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import get_method
+from tetradlab.methods.catalogue import all_methods, get_method
 from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, SMALL_PRESETS
 from tetradlab.plots.style import (
     NEUTRAL,
@@ -27,6 +27,7 @@ from tetradlab.plots.style import (
 from tetradlab.plots.tradeoff import tradeoff_guides
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_PATTERNS = ("", "/", ".", "x")
 _LOGARITHMIC = {"n", "level", "distributions", "weights", "trees"}
 _LOW_TO_HIGH = [[0, "#F08A4B"], [0.6, "#F7F7F7"], [1, "#6BAEDC"]]  # light enough for dark type throughout
 _GUTTER = -0.2  # where the scatter puts a rate that is undefined
@@ -157,33 +158,25 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
     return figure(traces, **layout)
 
 
-def accuracy_bars(table: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
-    """Accuracy of each method, with one of `labels` for each row."""
-    traces: list[Spec] = []
-    for key, rows in table.assign(label=list(labels)).groupby("method", sort=False):
-        method = get_method(str(key))
-        traces.append(
-            {
+def accuracy_bars(table: pd.DataFrame, labels: Mapping[str, str]) -> go.Figure:
+    """Accuracy of each method, on the models in the order of their `labels`."""
+    traces = []
+    for number, method in enumerate(all_methods().values()):
+        if len(rows := table[table.method == method.key]):
+            shape = _PATTERNS[number % len(_PATTERNS)]
+            pattern = {"shape": shape, "solidity": 0.15, "fillmode": "overlay", "fgcolor": "white"}
+            trace = {
                 "type": "bar",
                 "name": method.label,
-                "x": rows.label.tolist(),
+                "x": rows.model.map(labels).tolist(),
                 "y": numbers(rows.accuracy),
-                "marker": {
-                    "color": method.colour,
-                    "pattern": {
-                        "shape": ("", "/", ".", "x")[len(traces) % 4],
-                        "solidity": 0.15,
-                        "fillmode": "overlay",
-                        "fgcolor": "white",
-                    },
-                },
+                "marker": {"color": method.colour, "pattern": pattern},
                 "error_y": _intervals(rows, "accuracy", NEUTRAL),
                 "hovertemplate": "%{y:.1%}",
             }
-        )
-    return figure(
-        traces, xaxis=axis(tickangle=0), yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True
-    )
+            traces.append(trace)
+    models = axis(tickangle=0, categoryarray=list(labels.values()), range=[-0.5, len(labels) - 0.5])
+    return figure(traces, xaxis=models, yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True)
 
 
 def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:

@@ -1,4 +1,4 @@
-"""The Explore page's four controls, and the drawer with the rest."""
+"""Each page's few controls of the setup, and the drawer with the rest."""
 
 import functools
 from collections.abc import Container
@@ -9,13 +9,14 @@ from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.setup import Setup
 from tetradlab.methods.catalogue import all_methods
-from tetradlab.methods.training import Training
+from tetradlab.methods.training import OWN_MODEL, Training
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
 from tetradlab.ui import workspace
 from tetradlab.ui.widgets import bound, setting
 
 MAIN_SETTINGS = ("b", "n", "level")
+FOREST_SETTINGS = ("embedding", "distributions", "weights", "trees", "training_graphs")
 _DRAWER = {
     "The simulated data": tuple(Process.options()),
     "The forest": tuple(name for name in Training.options() if name not in Process.options()),
@@ -53,6 +54,20 @@ def main_controls(setup: Setup) -> None:
         width="stretch",
         on_click=lambda: workspace.change_settings(seed=(setup.settings.seed + 1) % (MAX_SEED + 1)),
     )
+
+
+def forest_controls(setup: Setup) -> None:
+    def train_on_own(on: bool) -> None:
+        workspace.change_settings(training_graphs=(OWN_MODEL,) if on else Training().training_graphs)
+
+    model_chooser(setup)
+    st.toggle(
+        "Train on this model alone",
+        help="The confirmatory use: if the model is your hypothesis, the forest can learn from it.",
+        **bound("train on own", setup.settings.training_graphs == (OWN_MODEL,), train_on_own),
+    )
+    for name in FOREST_SETTINGS:
+        setting(name)
 
 
 def drawer(setup: Setup, leave_out: Container[str] = MAIN_SETTINGS) -> None:

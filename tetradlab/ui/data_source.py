@@ -41,8 +41,7 @@ def source_controls(now: Analysis) -> None:
         on_change=_uploaded,
         args=(upload_key,),
         help="CSV, TSV, Excel, SPSS or Stata: rows, or a covariance or correlation matrix. At most "
-        f"{limits}. "
-        "It stays in memory, for you alone, until you close or reload this tab.",
+        f"{limits}. It stays in memory, for you alone, until a minute after you close or reload this tab.",
     )
     with st.popover("Or paste it", icon=":material/content_paste:", width="stretch"):
         st.text_area("Rows, or a matrix", max_chars=_MAX_PASTED, height=220, key="pasted", width=420)

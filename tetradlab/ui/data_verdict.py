@@ -25,17 +25,9 @@ DATA_VIEW_KEY = "data view"
 def robust_choice(now: Analysis) -> bool:
     has_rows = isinstance(now.data, pd.DataFrame)
     help = "Scales the test by the data's fourth moments. A matrix does not hold those."
-    return (
-        st.toggle(
-            "Allow for heavy tails",
-            True,
-            key="robust",
-            help=help,
-            disabled=not has_rows,
-            persist_state="session",
-        )
-        and has_rows
-    )
+    label = "Allow for heavy tails"
+    chosen = st.toggle(label, True, key="robust", help=help, disabled=not has_rows, persist_state="session")
+    return chosen and has_rows
 
 
 def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:

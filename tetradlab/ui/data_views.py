@@ -16,9 +16,10 @@ from tetradlab.methods.training import Training
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.model.splits import in_table_order
 from tetradlab.model.text import MAX_TEXT_LENGTH, parse_model
-from tetradlab.ui import data_state, jobs, live
+from tetradlab.ui import data_state, jobs
 from tetradlab.ui.data_state import Analysis, Found
 from tetradlab.ui.discovery import search_of, search_progress, show_findings, start_search, stop_search
+from tetradlab.ui.shared_work import shared_scorer
 from tetradlab.ui.text import messages, plain, signed
 from tetradlab.ui.why import Why, correlation_block, graph_reason, invite_to_pick, verdict_table
 from tetradlab.ui.workshop import Job
@@ -42,7 +43,7 @@ def split_view(now: Analysis, reason: Why | None, level: float) -> None:
         samples = select(now.test_data(), now.model.observed)
         indices = now.model.indices(split)
         training, ordered = Training.for_data(samples.n), in_table_order(indices)
-        scorers = {method.key: live.shared_scorer(job, method, training, job.progress) for method in usable}
+        scorers = {method.key: shared_scorer(job, method, training, job.progress) for method in usable}
         scores = {key: scorer(samples, ordered) for key, scorer in scorers.items()}
         return samples.correlations[0][np.ix_(indices[:2], indices[2:])], scores
 
@@ -71,11 +72,9 @@ def find_view(now: Analysis) -> None:
                 model=now.found and now.found.model_before, found=None, split=None
             ),
         )
-    columns = list(now.model.observed) if len(now.model.observed) >= 4 else data_state.offered_columns()
-    st.markdown(
-        f"Search the {len(columns):,} columns "
-        f"{'in the model' if len(now.model.observed) >= 4 else 'of the file'}."
-    )
+    has_model = len(now.model.observed) >= 4
+    columns = list(now.model.observed) if has_model else data_state.offered_columns()
+    st.markdown(f"Search the {len(columns):,} columns {'in the model' if has_model else 'of the file'}.")
 
     def start(on_half: bool) -> None:
         def rows() -> Data:
@@ -89,10 +88,9 @@ def find_view(now: Analysis) -> None:
     with st.container(horizontal=True):
         st.button("Find a model", type="primary", icon=":material/search:", on_click=start, args=(False,))
         can_halve = isinstance(now.data, pd.DataFrame)
-        help = (
-            "A test is valid only on rows that the search has not seen."
-            + " A matrix has no rows to split." * (not can_halve)
-        )
+        help = "A test is valid only on rows that the search has not seen."
+        if not can_halve:
+            help += " A matrix has no rows to split."
         st.button(
             "Find in one half, test on the other",
             on_click=start,

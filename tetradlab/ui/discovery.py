@@ -1,5 +1,6 @@
 """“Find a model”: the button with its progress, and its use on Explore's simulated sample."""
 
+import functools
 from collections.abc import Callable, Hashable
 
 import streamlit as st
@@ -62,54 +63,47 @@ def missing_marks(found: Recovery) -> Marks:
 
 
 def find_panel(setup: Setup, found: Recovery | None) -> None:
-    model, settings = setup.model, setup.settings
-    job = search_of("find", settings.sampling_for(model))
+    job = search_of("find", setup.settings.sampling_for(setup.model))
     if job is None:
-        live.affordable_seconds(get_method("discovery"), model, settings.replace(replicates=1))
-        st.markdown(
-            "Hide the graph, and recover it from the first sample alone. The search assumes linear "
-            "relations, so it does best at b = 0."
-        )
-        arguments = (
-            "find",
-            settings.sampling_for(model),
-            lambda: draw(model, settings, settings.seed, [0]).samples,
-        )
-        more = (len(model.observed), lambda findings: recovery(findings, model))
-        st.button(
-            "Find a model",
-            type="primary",
-            icon=":material/search:",
-            on_click=start_search,
-            args=(*arguments, *more),
-        )
+        _offer_search(setup)
     elif found is None:
         if job.done:
             job.result()  # an error becomes a message
         search_progress("find", job)
     else:
-        marks = dict.fromkeys(found.findings.undirected, Mark(text="?")) | dict.fromkeys(
-            found.extra, Mark("warn", "extra")
-        )
-        canvas(
-            "found",
-            found.findings.model,
-            Marks(edges=marks),
-            height="max(19rem, 100vh - 23rem)",
-            hint="“?” marks a direction that the data cannot tell.",
-        )
-        rates = found.rates
-        st.markdown(
-            f"The found model labels **{rates.accuracy.value:.1%}** of the splits rightly (sensitivity "
-            f"{rates.sensitivity}, "
-            f"specificity {rates.specificity}). Links missed: {len(found.missing)}; extra: "
-            f"{len(found.extra)}."
-        )
-        st.button(
-            "Open it in the editor",
-            on_click=workspace.edit_model,
-            args=(found.findings.model,),
-            help="Undo brings your model back.",
-        )
-        with st.expander("What was found, in words"):
-            show_findings(found.findings)
+        _show_recovery(found)
+
+
+def _offer_search(setup: Setup) -> None:
+    model, settings = setup.model, setup.settings
+    live.affordable_seconds(get_method("discovery"), model, settings.replace(replicates=1))
+
+    def first_sample() -> Data:
+        return draw(model, settings, settings.seed, [0]).samples
+
+    def start() -> None:
+        compared = functools.partial(recovery, truth=model)
+        start_search("find", settings.sampling_for(model), first_sample, len(model.observed), compared)
+
+    st.markdown(
+        "Hide the graph, and recover it from the first sample alone. The search assumes linear relations, so "
+        "it does best at b = 0."
+    )
+    st.button("Find a model", type="primary", icon=":material/search:", on_click=start)
+
+
+def _show_recovery(found: Recovery) -> None:
+    model, rates = found.findings.model, found.rates
+    edges = dict.fromkeys(found.findings.undirected, Mark(text="?"))
+    edges |= dict.fromkeys(found.extra, Mark("warn", "extra"))
+    hint = "“?” marks a direction that the data cannot tell."
+    canvas("found", model, Marks(edges=edges), height="max(19rem, 100vh - 23rem)", hint=hint)
+    st.markdown(
+        f"The found model labels **{rates.accuracy.value:.1%}** of the splits rightly "
+        f"(sensitivity {rates.sensitivity}, specificity {rates.specificity}). "
+        f"Links missed: {len(found.missing)}; extra: {len(found.extra)}."
+    )
+    help = "Undo brings your model back."
+    st.button("Open it in the editor", on_click=workspace.edit_model, args=(model,), help=help)
+    with st.expander("What was found, in words"):
+        show_findings(found.findings)

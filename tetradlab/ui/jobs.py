@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from tetradlab.threads import using_threads
 from tetradlab.ui.cache import Cache
 from tetradlab.ui.housekeeping import Housekeeper
 from tetradlab.ui.workshop import Job, Work, Workshop
@@ -26,9 +27,12 @@ def visitor() -> str:
 
 def request(slot: str, key: Hashable, work: Work, seconds: float, part: Hashable = None) -> Job:
     """Work whose result other visitors may be given too."""
-    return WORKSHOP.request(
-        visitor(), slot, key, lambda job: WORKSHOP.shared(key, lambda: work(job)), seconds, part
-    )
+
+    def shared(job: Job) -> Any:
+        with using_threads(1 if WORKSHOP.is_crowded else 2):  # more threads than cores slow the pages down
+            return WORKSHOP.shared(key, lambda: work(job))
+
+    return WORKSHOP.request(visitor(), slot, key, shared, seconds, part)
 
 
 def at_once(slot: str, key: Hashable, work: Work) -> Any:

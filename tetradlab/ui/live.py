@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import joblib
 import pandas as pd
 
 from tetradlab.arrays import Floats
@@ -18,12 +17,12 @@ from tetradlab.experiments.scores import Truth, choose_splits, score_replicates
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.setup import Setup
 from tetradlab.methods.catalogue import all_methods, get_method
-from tetradlab.methods.method import Method, Scorer
-from tetradlab.methods.training import Training
+from tetradlab.methods.method import Method
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit, Splits, in_table_order
-from tetradlab.progress import Progress, stage
+from tetradlab.progress import stage
 from tetradlab.ui import jobs
+from tetradlab.ui.shared_work import complete, recall_cells, scorer_key, shared_scorer
 from tetradlab.ui.workshop import Job
 
 PAGE_BUDGET = cost.Budget(1200, 600e6, "Choose smaller settings, or use the tetradlab command.")
@@ -61,26 +60,22 @@ def split_scores(setup: Setup, split: NamedSplit) -> Scores:
     return _collect("split", setup.methods, setup.model, settings, splits, splits.tobytes())
 
 
-def swept_rates(slot: str, cells: Sequence[Cell]) -> pd.DataFrame | None:
-    """A small sweep's table, from the shared forests; None, with progress, until it is ready."""
+class LiveSweep:
+    """A small sweep that starts by itself, on the shared forests. `table` has the cells done so far."""
 
-    def work(job: Job) -> pd.DataFrame:
-        return Run(cells).finish(1, progress=job.progress, build=functools.partial(shared_scorer, job))
+    def __init__(self, slot: str, cells: Sequence[Cell]) -> None:
+        def work(job: Job) -> pd.DataFrame:
+            return complete(Run(cells), job, build=functools.partial(shared_scorer, job)).table()
 
-    seconds = Run(cells).seconds(budget=PAGE_BUDGET)
-    return jobs.when_done("Methods", jobs.request(slot, ("rates", tuple(cells)), work, seconds))
+        self._run = recall_cells(Run(cells))
+        self._job = jobs.request(slot, ("rates", tuple(cells)), work, self._run.seconds(budget=PAGE_BUDGET))
+        self.table: pd.DataFrame = self._job.result() if self._job.done else self._run.table()
 
-
-def shared_scorer(job: Job, method: Method, training: Training, progress: Progress) -> Scorer:
-    """Trained once for everyone who asks. The job goes on for as long as any of them waits."""
-    if not method.trainer:
-        return method.build(training, progress)
-    job.part = scorer_key(method, training)
-    threads = 1 if jobs.WORKSHOP.is_crowded else 2  # more threads than cores would slow the pages down
-    with joblib.parallel_config(backend="threading", n_jobs=threads):
-        scorer = jobs.WORKSHOP.shared(job.part, lambda: method.build(training, progress))
-    job.part = None
-    return scorer
+    def follow(self) -> bool:
+        """Whether the table is complete. If not, show progress, and rerun the page as it grows."""
+        if len(self.table) < len(self._run.cells):
+            jobs.watch({"Methods": self._job}, lambda: recall_cells(self._run).count_done() > len(self.table))
+        return len(self.table) == len(self._run.cells)
 
 
 def affordable_seconds(method: Method, model: Model, settings: Settings) -> float:
@@ -101,10 +96,6 @@ def _check_scores(model: Model, settings: Settings) -> None:
     if (count := settings.replicates_for(model) * settings.splits_for(model)) > _MAX_SCORES:
         limit = f"the limit here is {_MAX_SCORES:,}. {PAGE_BUDGET.advice}"
         raise TetradLabError(f"Samples times splits scored is {count:,}; {limit}")
-
-
-def scorer_key(method: Method, training: Training) -> Hashable:
-    return "scorer", method.key, training
 
 
 def _collect(

@@ -14,6 +14,7 @@ from tetradlab.experiments.grid import Cell
 from tetradlab.experiments.run import Run
 from tetradlab.ui import jobs
 from tetradlab.ui.frame import chart
+from tetradlab.ui.shared_work import complete, recall_cells
 from tetradlab.ui.widgets import download
 from tetradlab.ui.workshop import Job
 
@@ -42,33 +43,19 @@ class Bench:
     def plan(self, cells: Sequence[Cell]) -> tuple[Run, float]:
         """The run of these cells with those that are done already, and the expected seconds of the rest."""
         earlier = self.run.done if self.run else {}
-        run = Run(cells, {cell: earlier[cell] for cell in cells if cell in earlier})
-        _recall_cells(run)
+        run = recall_cells(Run(cells, {cell: earlier[cell] for cell in cells if cell in earlier}))
         return run, run.seconds(threads_for(run), SWEEP_BUDGET)
 
     def start(self, cells: Sequence[Cell], about: Any) -> None:
         self.stop()
         run, seconds = self.plan(cells)
         self.run, self.about = run, about
-        self.job = jobs.request_private(self.slot, object(), functools.partial(_complete, run), seconds)
+        work = functools.partial(complete, run, threads=threads_for(run))
+        self.job = jobs.request_private(self.slot, object(), work, seconds)
 
     def stop(self) -> None:
         jobs.release(self.slot)
         self.job = None
-
-
-def _recall_cells(run: Run) -> None:
-    """A cell's rates depend on the cell alone, so they serve after a reload, and for the whole class."""
-    for cell in run.cells:
-        if measured := jobs.CACHE.recall(("cell", cell)):
-            run.done[cell] = measured
-
-
-def _complete(run: Run, job: Job) -> None:
-    _recall_cells(run)  # others may have done some while this waited
-    for task in run.go(threads_for(run), threads=True, progress=job.progress):
-        for cell in task.cells:
-            jobs.CACHE.keep(("cell", cell), run.done[cell])
 
 
 def bench(slot: str) -> Bench:

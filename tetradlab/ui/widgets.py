@@ -62,10 +62,8 @@ def setting(name: str) -> None:
     def store(new: Any) -> None:
         workspace.change_settings(**{name: None if new == _UNSET else new})
 
-    common: dict[str, Any] = bound(f"setting {name}", shown, store, choices) | {
-        "label": spec.label,
-        "help": spec.help,
-    }
+    common = bound(f"setting {name}", shown, store, choices)
+    common.update(label=spec.label, help=spec.help)
     if spec.kind is tuple:
         st.multiselect(wrap=True, **common)
     elif choices:

@@ -36,9 +36,8 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     elif kind == "Excel":
         text = workbook_text(content, sheet, notes)
     else:
-        text = re.sub(r'\A"?sep=.*\n', "", decode(content).replace("\r\n", "\n").replace("\r", "\n")).rstrip(
-            "\x1a"
-        )
+        text = decode(content).replace("\r\n", "\n").replace("\r", "\n")
+        text = re.sub(r'\A"?sep=.*\n', "", text).rstrip("\x1a")  # Excel's hint, and DOS's end of file
 
     separator = find_separator(text) if kind == "text" else "\t"
     head = first_rows(text, separator, _HEAD_ROWS)

@@ -19,6 +19,7 @@ from tetradlab.methods.training_set import TrainingSet, build_training_set, coun
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import Splits, all_splits, split_table
 from tetradlab.progress import Progress, silent, stage
+from tetradlab.threads import all_cores
 
 _FEATURES_A_BLOCK = 16_000_000
 _STEP_SECONDS = 0.6
@@ -32,6 +33,7 @@ class Forest:
     embedding: KernelMeanEmbedding
     trees: Any  # a fitted sklearn.ensemble.RandomForestClassifier
 
+    @all_cores()
     def classify(self, data: Data) -> pd.DataFrame:
         """Columns: a, b, c, d and the probability that the split is t-separated."""
         samples = as_samples(data)
@@ -52,6 +54,7 @@ class Forest:
         return _BYTES_A_NODE * sum(tree.tree_.node_count for tree in self.trees.estimators_)
 
 
+@all_cores()
 def train_forest(
     n: int = 1000, b: float = 0.1, seed: int = 0, *, model: Model | None = None, **settings: Any
 ) -> Forest:
@@ -78,7 +81,7 @@ def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress
     for step in blocks(trees, 2 * max(1, round(_STEP_SECONDS / _tree_seconds(*examples.features.shape) / 2))):
         progress(step.start / trees, "Growing the trees")
         forest.set_params(n_estimators=step.stop).fit(examples.features, examples.labels)
-    return Forest(examples.embedding, forest)
+    return Forest(examples.embedding, forest.set_params(n_jobs=1))  # votes are too quick for threads
 
 
 def _build_together(trainings: Sequence[Training], progress: Progress) -> JointScorer:

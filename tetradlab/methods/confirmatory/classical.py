@@ -9,7 +9,7 @@ from tetradlab.data.samples import Data
 from tetradlab.data.selection import require_full_rank, select
 from tetradlab.errors import DataError, ModelError
 from tetradlab.methods.confirmatory.confirm import confirm
-from tetradlab.methods.confirmatory.confirmation import format_pvalue
+from tetradlab.methods.confirmatory.confirmation import format_chi_square
 from tetradlab.methods.moments import normal_covariance, tetrad_gradients
 from tetradlab.model.graph import Model
 from tetradlab.model.separation import are_t_separated
@@ -28,7 +28,7 @@ class ChiSquare:
         return float(chdtrc(self.df, self.statistic))
 
     def __str__(self) -> str:
-        return f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}"
+        return format_chi_square(self.statistic, self.df, self.pvalue)
 
 
 def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[str]]]) -> ChiSquare:
@@ -83,10 +83,8 @@ def compare_nested(first: Model, second: Model, data: Data, *, robust: bool | No
         raise ModelError("The two models imply the same tetrads, so tetrads cannot tell them apart.")
     if (one & ~other).any() and (other & ~one).any():
         raise ModelError("The models do not nest: each implies a tetrad that the other does not.")
-    strict, loose = (
-        confirm(m, data, robust=robust)
-        for m in ((first, second) if one.sum() > other.sum() else (second, first))
-    )
+    ordered = (first, second) if one.sum() > other.sum() else (second, first)
+    strict, loose = (confirm(model, data, robust=robust) for model in ordered)
     if loose.status == "no tetrads" and strict.status == "tested":
         return NestedTest(strict.statistic, strict.df, strict.model)
     for result in (strict, loose):

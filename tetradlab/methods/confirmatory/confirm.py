@@ -144,6 +144,5 @@ def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]
     i, j = np.triu_indices(len(names), 1)
     named = np.array(names, dtype=object)
     drop, df = np.array([joint.drop_for((i == k) | (j == k)) for k in range(len(names))]).T
-    return table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1), table(
-        {"variable": named}, drop, df
-    )
+    pairs = table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1)
+    return pairs, table({"variable": named}, drop, df)

@@ -40,19 +40,12 @@ class Confirmation:
     def verdict(self, level: float = 0.05) -> str:
         if self.status != "tested":
             return self.reason
-        figures = (
-            f"χ² = {self.statistic:,.2f} on {self.df:,} df, {format_pvalue(self.pvalue)}, n = {self.n:,}"
-        )
+        figures = f"{format_chi_square(self.statistic, self.df, self.pvalue)}, n = {self.n:,}"
+        rejected = f"rejected at the {100 * level:g}% level"
         if self.rejected(level):
-            return (
-                f"The model is rejected at the {100 * level:g}% level: its tetrads do not all vanish "
-                f"({figures})."
-            )
-        return (
-            f"The model is not rejected at the {100 * level:g}% level ({figures}); that does not show "
-            "that it "
-            "is true, as other models imply the same tetrads."
-        )
+            return f"The model is {rejected}: its tetrads do not all vanish ({figures})."
+        caveat = "that does not show that it is true, as other models imply the same tetrads"
+        return f"The model is not {rejected} ({figures}); {caveat}."
 
     def suspects(self, level: float = 0.05) -> tuple[list[Link], list[str]]:
         """The few pairs and variables that account for most of a rejection."""
@@ -64,12 +57,13 @@ class Confirmation:
 
     def blame(self, level: float = 0.05) -> str:
         pairs, variables = self.suspects(level)
-        parts = [f"the pair{'s' * (len(pairs) > 1)} {'; '.join(f'{u} and {v}' for u, v, _ in pairs)}"] * bool(
-            pairs
-        )
-        parts += [f"the variable{'s' * (len(variables) > 1)} {' and '.join(variables)}"] * bool(variables)
+        parts = []
+        if pairs:
+            parts.append(f"the pair{'s' * (len(pairs) > 1)} {'; '.join(f'{u} and {v}' for u, v, _ in pairs)}")
+        if variables:
+            parts.append(f"the variable{'s' * (len(variables) > 1)} {' and '.join(variables)}")
         if not parts:
-            return "No single pair or variable stands out." * self.rejected(level)
+            return "No single pair or variable stands out." if self.rejected(level) else ""
         return f"The misfit lies mostly with {', and with '.join(parts)}."
 
     def details(self) -> list[str]:
@@ -100,5 +94,5 @@ class Confirmation:
         return {name: None if value != value else value for name, value in values.items()}
 
 
-def format_pvalue(pvalue: float) -> str:
-    return "p < 0.001" if pvalue < 0.001 else f"p = {pvalue:.3f}"
+def format_chi_square(statistic: float, df: int, pvalue: float) -> str:
+    return f"χ² = {statistic:,.2f} on {df:,} df, " + ("p < 0.001" if pvalue < 0.001 else f"p = {pvalue:.3f}")

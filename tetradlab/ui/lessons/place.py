@@ -32,13 +32,8 @@ def place() -> Place:
     if "place" not in st.session_state:
         st.session_state.place = Place()
         try:
-            go(
-                **{
-                    name: spec.parse(name, st.query_params[name])
-                    for name, spec in Place.options().items()
-                    if name in st.query_params
-                }
-            )
+            given = {name: spec for name, spec in Place.options().items() if name in st.query_params}
+            go(**{name: spec.parse(name, st.query_params[name]) for name, spec in given.items()})
         except TetradLabError as error:
             workspace.report(f"This link could not be opened, so the course starts at its beginning. {error}")
     return st.session_state.place
@@ -46,15 +41,14 @@ def place() -> Place:
 
 def go(**changes: Any) -> None:
     new = place().replace(**changes)
-    st.session_state.place = (
-        new if new.lesson == PRACTICE else new.replace(step=min(new.step, len(ACTIONS[new.lesson])))
-    )
+    if new.lesson != PRACTICE:
+        new = new.replace(step=min(new.step, len(ACTIONS[new.lesson])))
+    st.session_state.place = new
 
 
 def neighbour(by: int) -> dict[str, Any] | None:
     """The step before or after this one, across lessons."""
-    steps = [(name, k + 1) for name, actions in ACTIONS.items() for k in range(len(actions))] + [
-        (PRACTICE, 1)
-    ]
+    steps = [(name, k + 1) for name, actions in ACTIONS.items() for k in range(len(actions))]
+    steps.append((PRACTICE, 1))
     index = steps.index((place().lesson, place().step)) + by
     return dict(zip(("lesson", "step"), steps[index], strict=True)) if 0 <= index < len(steps) else None

@@ -16,9 +16,8 @@ from tetradlab.ui.widgets import bound
 
 
 def navigation(here: Place) -> None:
-    titles = {name: f"{number}. {lesson(name).title}" for number, name in enumerate(ACTIONS, 1)} | {
-        PRACTICE: "Practice"
-    }
+    titles = {name: f"{number}. {lesson(name).title}" for number, name in enumerate(ACTIONS, 1)}
+    titles[PRACTICE] = "Practice"
     with st.container(horizontal=True, vertical_alignment="center"):
         if here.present:
             st.html(f"<style>{asset('present.css')}</style>")
