@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import tetradlab as tl
 from tetradlab.data.export import to_csv
 from tetradlab.errors import SampleSizeNeeded
+from tetradlab.paths import APP_ROOT
 
 MODEL = tl.preset("three-t-separations")
 ROWS = tl.simulate(MODEL, n=80, b=0).round(4)
@@ -57,6 +58,9 @@ SAVED = {
     "excel with a cover sheet": lambda: excel(
         pd.DataFrame({"About": ["notes"]}), ROWS, startrow=2, startcol=1
     ),
+    "old excel with a title, dates and errors": lambda: (
+        APP_ROOT / "tests" / "fixtures" / "rows.xls"
+    ).read_bytes(),
     "stata": stata,
 }
 
@@ -74,6 +78,14 @@ def test_a_file_as_people_save_it_gives_the_clean_table(name):
 def test_dots_beside_decimal_commas_group_thousands():
     data = read("pay;size\n1.234;1,5\n987;2,25\n12.000;1.000,5\n")
     assert data.to_numpy().tolist() == [[1234, 1.5], [987, 2.25], [12000, 1000.5]]
+
+
+def test_a_workbook_past_the_limit_is_refused_before_it_is_read(monkeypatch):
+    content = excel(ROWS, ROWS)
+    monkeypatch.setattr("tetradlab.data.reading.binary.MAX_WORKBOOK_CELLS", 500)
+    monkeypatch.setattr("openpyxl.load_workbook", lambda *_, **__: pytest.fail("it was read"))
+    with pytest.raises(tl.TetradLabError, match="more cells than the limit of 500"):
+        read(content)
 
 
 def test_windows_encoding():

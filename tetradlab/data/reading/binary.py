@@ -1,6 +1,7 @@
 """Excel, SPSS and Stata files, read from memory."""
 
 import csv
+import fnmatch
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -9,8 +10,19 @@ from typing import Any
 
 import pandas as pd
 
-from tetradlab.data.reading.limits import MAX_FILE_ROWS, MAX_WORKBOOK_CELLS, check_bytes, check_shape
+from tetradlab.data.reading.limits import (
+    MAX_FILE_ROWS,
+    MAX_WORKBOOK_CELLS,
+    check_bytes,
+    check_shape,
+    check_size,
+)
 from tetradlab.errors import DataError, TetradLabError
+
+Sheets = dict[str, Iterable[Iterable[Any]]]  # rows of values, by name
+
+_BYTES_A_CHUNK = 1_000_000
+_NUMBERS_IN_A_TABLE = 10  # a sheet with fewer is taken for a cover
 
 
 def kind_of(content: bytes) -> str:
@@ -39,34 +51,53 @@ def read_statistics_file(content: bytes, kind: str) -> pd.DataFrame:
 def workbook_text(content: bytes, sheet: str | None, notes: list[str]) -> str:
     """A sheet as tab-separated text, to be read like any other. By default, the first with a table."""
     with _reading("Excel"):
-        sheets = _sheets(content)
+        sheets = _sheets(content) if content.startswith(b"PK") else _old_sheets(content)
         if sheet is not None and sheet not in sheets:
             raise DataError(f"The workbook has no sheet {sheet}. It has {', '.join(sheets)}.")
         for name in sheets if sheet is None else [sheet]:
             text, numbers = _as_text(sheets[name])
-            if numbers >= 10 or sheet or len(sheets) == 1:
+            if numbers >= _NUMBERS_IN_A_TABLE or sheet or len(sheets) == 1:
                 notes += [f"Read the sheet “{name}”, one of {len(sheets)}."] * (len(sheets) > 1)
                 return text
     raise DataError("No sheet of the workbook holds a table of numbers.")
 
 
-def _sheets(content: bytes) -> dict[str, Iterable[Iterable[Any]]]:
-    if not content.startswith(b"PK"):
-        frames = pd.read_excel(io.BytesIO(content), sheet_name=None, header=None, engine="xlrd")
-        return {
-            str(name): frame.astype(object).where(frame.notna(), None).to_numpy()
-            for name, frame in frames.items()
-        }
+def _old_sheets(content: bytes) -> Sheets:
+    import xlrd
+
+    book = xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=io.StringIO())
+
+    def value(cell: Any) -> Any:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        if cell.ctype == xlrd.XL_CELL_NUMBER and cell.value.is_integer():
+            return int(cell.value)  # as a heading, 1 must not become 1.0
+        return None if cell.value == "" else cell.value
+
+    return {page.name: (map(value, row) for row in page.get_rows()) for page in book.sheets()}
+
+
+def _sheets(content: bytes) -> Sheets:
     import openpyxl
 
-    check_bytes(
-        sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()),
-        "Unpacked, the workbook",
-    )
+    _check_unpacked(zipfile.ZipFile(io.BytesIO(content)))
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     for page in book.worksheets:
         page.reset_dimensions()  # the stated size is often wrong
     return {page.title: page.iter_rows(values_only=True) for page in book.worksheets}
+
+
+def _check_unpacked(archive: zipfile.ZipFile) -> None:
+    """Counting the tags of values takes a small part of the time that reading them does."""
+    check_bytes(sum(entry.file_size for entry in archive.infolist()), "Unpacked, the workbook")
+    values = 0
+    for name in fnmatch.filter(archive.namelist(), "*/worksheets/*.xml"):
+        with archive.open(name) as sheet:
+            while chunk := sheet.read(_BYTES_A_CHUNK):
+                values += chunk.count(b"</v>")
+                check_size("cells", values, MAX_WORKBOOK_CELLS)
 
 
 def _as_text(rows: Iterable[Iterable[Any]]) -> tuple[str, int]:
@@ -78,11 +109,8 @@ def _as_text(rows: Iterable[Iterable[Any]]) -> tuple[str, int]:
         if row:
             count += 1
             check_shape(count, len(row), MAX_WORKBOOK_CELLS)
-            numbers += (
-                sum(isinstance(cell, int | float) or str(cell)[:1].isdigit() for cell in row)
-                if numbers < 10
-                else 0
-            )
+            if numbers < _NUMBERS_IN_A_TABLE:
+                numbers += sum(isinstance(cell, int | float) or str(cell)[:1].isdigit() for cell in row)
             writer.writerow(row)
     return text.getvalue(), numbers
 

@@ -15,11 +15,11 @@ def check_bytes(size: int, what: str = "The file") -> None:
 
 
 def check_shape(rows: int, columns: int, max_cells: int = MAX_FILE_CELLS) -> None:
-    sizes = (
-        ("columns", columns, MAX_FILE_COLUMNS),
-        ("rows", rows, MAX_FILE_ROWS),
-        ("cells", rows * columns, max_cells),
-    )
-    for what, count, limit in sizes:
-        if count > limit:
-            raise DataError(f"The file has more {what} than the limit of {limit:,}.")
+    check_size("columns", columns, MAX_FILE_COLUMNS)
+    check_size("rows", rows, MAX_FILE_ROWS)
+    check_size("cells", rows * columns, max_cells)
+
+
+def check_size(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise DataError(f"The file has more {what} than the limit of {limit:,}.")
