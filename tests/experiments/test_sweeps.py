@@ -121,6 +121,12 @@ def test_crossings():
     assert crossings(table, "n", [], "specificity", 0.95).answer[0].startswith("below 95% at every n")
 
 
+def test_answers_keep_the_order_of_the_sweep():
+    cells = [{"b": b, "n": n, "accuracy": 0.5} for b in range(30) for n in (1000, 100)]
+    table = pd.DataFrame(cells).assign(model="m", method="wishart")
+    assert crossings(table, "n", ["b"], "accuracy", 0.8).b.tolist() == list(range(30))
+
+
 @pytest.mark.parametrize("key", EXPERIMENTS)
 def test_each_experiment_of_the_thesis_runs_and_reports(key):
     run = Run(

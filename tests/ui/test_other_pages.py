@@ -48,7 +48,10 @@ def test_a_sweep_and_its_finished_cells_come_back_from_the_link(open_page):
     page.choose("text_input", "Over", "0:0.1:3").run()
     assert "36 cells, 0 done" in page.words
     again = open_page("experiments", **page.click("Run").query_params)
-    assert "36 cells, all done" in again.words and again.click("Show").get("plotly_chart")
+    assert "36 cells, all done" in again.words and again.get("plotly_chart")
+    again.choose("text_input", "Over", "0").run()
+    assert "The figure is of other settings" in again.words
+    assert "12 cells, all done" in again.click("Show").words and "other settings" not in again.words
 
 
 @pytest.mark.parametrize(

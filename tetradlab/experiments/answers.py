@@ -13,9 +13,8 @@ def crossings(
 ) -> pd.DataFrame:
     """One row for each model, method and value of the other axes, with the answer in words."""
     rows = []
-    for (model, method, *values), line in table.sort_values(axis).groupby(
-        ["model", "method", *others], sort=False
-    ):
+    for (model, method, *values), cells in table.groupby(["model", "method", *others], sort=False):
+        line = cells.sort_values(axis)
         answer = _crossing(axis, line[axis].to_numpy(), line[rate].to_numpy(), target)
         label = get_method(str(method)).label
         rows.append(

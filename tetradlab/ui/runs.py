@@ -53,6 +53,11 @@ class Bench:
         work = functools.partial(complete, run, threads=threads_for(run))
         self.job = jobs.request_private(self.slot, object(), work, seconds)
 
+    def reopen(self, cells: Sequence[Cell], about: Any) -> None:
+        """Show the cells that are done already, if there are any, without starting the rest."""
+        if (run := self.plan(cells)[0]).done:
+            self.run, self.about = run, about
+
     def stop(self) -> None:
         jobs.release(self.slot)
         self.job = None
@@ -65,27 +70,23 @@ def bench(slot: str) -> Bench:
 
 
 def run_controls(place: Bench, cells: Sequence[Cell], about: Any) -> None:
-    """The expected time, then the button."""
+    """The button, and the expected time."""
+    # Not in a callback, which would run the cells from before an edit that came with the click.
+    if st.session_state.get(key := f"run {place.slot}"):
+        place.start(cells, about)
     if place.busy:
         st.button("Stop", icon=":material/stop:", on_click=place.stop, width="stretch")
         st.caption("Stopping keeps the points that are done.")
         return
     run, seconds = place.plan(cells)
-    done = run.count_done()
+    done, is_shown = run.count_done(), place.run is not None and place.run.cells == cells
     finished = done == len(cells)
-    label = "Show" if finished else "Go on" if done and place.about in (about, None) else "Run"
-    st.button(
-        label,
-        type="primary",
-        icon=":material/play_arrow:",
-        on_click=place.start,
-        args=(cells, about),
-        width="stretch",
-    )
-    st.caption(
-        f"{len(cells):,} cells, "
-        + ("all done." if finished else f"{done:,} done: about {duration(seconds)} to go.")
-    )
+    label = {(True, False): "Show", (False, True): "Go on"}.get((finished, is_shown), "Run")
+    icon = ":material/play_arrow:"
+    st.button(label, key, type="primary", icon=icon, width="stretch", disabled=finished and is_shown)
+    left = "all done." if finished else f"{done:,} done: about {duration(seconds)} to go."
+    outdated = " **The figure is of other settings.**" if place.run and not is_shown else ""
+    st.caption(f"{len(cells):,} cells, {left}{outdated}")
 
 
 def run_progress(place: Bench, shown: int) -> None:
@@ -110,6 +111,7 @@ def exportable(figures: Mapping[str, go.Figure], key: str) -> None:
         chart(
             figure,
             f"{key}-{number}",
+            "wide",
             displayModeBar=True,
             modeBarButtons=[["toImage"]],
             toImageButtonOptions=image,

@@ -68,6 +68,7 @@ def form() -> Form:
     if "sweep form" not in st.session_state:
         try:
             st.session_state["sweep form"] = Form.from_link(st.query_params.to_dict())
+            st.session_state["sweep reopened"] = "sweep" in st.query_params
         except SettingError as error:
             st.session_state["sweep form"] = Form()
             workspace.report(f"The link's sweep could not be opened. {error}")
@@ -87,6 +88,8 @@ def sweep_form(setup: Setup, place: Bench) -> None:
 
     axes = {name: parse_values(name, now.texts[name]) for name in now.axes}
     cells = grid(now.named_models(setup.model), setup.methods, setup.settings, axes, MAX_PAGE_CELLS)
+    if st.session_state.pop("sweep reopened", False):
+        place.reopen(cells, now.axes)
     run_controls(place, cells, now.axes)
     fixed = (f"{name} = {getattr(setup.settings, name):,g}" for name in MAIN_SETTINGS if name not in axes)
     st.caption(f"Fixed at Explore's values: {', '.join([*fixed, 'and the rest under Settings'])}.")

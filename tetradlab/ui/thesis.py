@@ -33,6 +33,11 @@ def thesis_form(place: Bench) -> None:
     )
     if place.run and (place.busy or place.run.count_done() < len(place.run.cells)):
         run_controls(place, place.run.cells, place.about)
+
+    def start(key: str) -> None:
+        chosen = st.session_state["thesis scale"]
+        place.start(thesis_cells(key, chosen), (key, chosen))
+
     with st.container(gap="xsmall", key="experiments"):
         for key, experiment in EXPERIMENTS.items():
             name, _, subject = experiment.title.partition(":")
@@ -41,7 +46,9 @@ def thesis_form(place: Bench) -> None:
                 type="tertiary",
                 icon=":material/play_arrow:",
                 wrap=True,
-                on_click=lambda key=key: place.start(thesis_cells(key, scale), (key, scale)),
+                key=f"rerun {key}",
+                on_click=start,
+                args=(key,),
             )
 
 
