@@ -19,6 +19,7 @@ from benchmarks.client import Client
 from benchmarks.timing import row, shown, within
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
+from tetradlab.ui.widgets import STEPS
 
 VISITORS = 30
 HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000"
@@ -41,13 +42,9 @@ def light_action(client: Client, number: int, rng: random.Random) -> Awaitable[f
         return lesson[_LESSONS[number // 3 % 3]]()
     model = preset(rng.choice(["one-t-separation", "cross-construct", "latent-measure"]))
     actions: list[Callable[[], Awaitable[float]]] = [
-        lambda: client.set(
-            "Significance level", string_array_value={"data": [rng.choice(["0.01", "0.05", "0.1"])]}
-        ),
-        lambda: client.set("Nonlinearity b", double_array_value={"data": [rng.randrange(31) / 100]}),
-        lambda: client.set(
-            "Sample size n", string_array_value={"data": [rng.choice(["100", "500", "1,000", "2,000"])]}
-        ),
+        lambda: client.slide("Significance level", rng.choice([0.01, 0.05, 0.1])),
+        lambda: client.slide("Nonlinearity b", rng.choice(STEPS["b"])),
+        lambda: client.slide("Sample size n", rng.choice([50, 100, 200, 300, 500, 1000, 2000])),
         lambda: client.draw(placed(model.replace(latents=(*model.latents, f"visitor{number}x")))),
     ]
     return rng.choice(actions)()
@@ -72,7 +69,7 @@ async def visit(port: int, number: int, until: float, times: list[float]) -> Cli
                     await client.set("Over", string_value=f"0:{0.2 + seed / 100}:8")
                     await client.press("Run")
                 else:
-                    await client.set("Nonlinearity b", double_array_value={"data": [0.5 + seed / 100]})
+                    await client.slide("Nonlinearity b", STEPS["b"][-seed % len(STEPS["b"])])
                 assert client.follow_ups, "the heavy work did not start"
                 while client.follow_ups and time.monotonic() < until:
                     await asyncio.sleep(0.5)
@@ -86,17 +83,20 @@ async def visit(port: int, number: int, until: float, times: list[float]) -> Cli
 
 
 async def waits_for_classifiers(port: int, until: float) -> list[float]:
-    """From a new b, which no cached forest serves, until all three methods are on the page."""
-    rng, waits = random.Random(0), []
-    async with Client(port) as client:
-        while time.monotonic() < until:
-            await client.settle()
-            await asyncio.sleep(rng.uniform(2, 6))
-            start = time.perf_counter()
-            await client.set("Nonlinearity b", double_array_value={"data": [rng.uniform(0, 0.3)]})
-            await client.settle()
-            waits.append(time.perf_counter() - start)
-    return waits
+    """From a new b, at a seed that no other visitor has, until all three methods are on the page."""
+    rng = random.Random(0)
+    waits: list[float] = []
+    while True:
+        async with Client(port, query=f"training_seed={len(waits) + 1}") as client:
+            for b in (0.01, 0.02, 0.05, 0.2, 0.3):
+                await client.settle()
+                await asyncio.sleep(rng.uniform(2, 6))
+                if time.monotonic() >= until:
+                    return waits
+                start = time.perf_counter()
+                await client.slide("Nonlinearity b", b)
+                await client.settle()
+                waits.append(time.perf_counter() - start)
 
 
 async def idle_times(port: int) -> list[float]:

@@ -53,6 +53,9 @@ class Client:
         self.states[name] = WidgetState(id=self.widgets[name], **value)
         return await self.run()
 
+    async def slide(self, label: str, step: float) -> float:
+        return await self.set(label, string_array_value={"data": [f"{step:,g}"]})
+
     async def press(self, label: str) -> float:
         return await self.run(WidgetState(id=self.widgets[label], trigger_value=True))
 

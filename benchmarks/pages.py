@@ -129,7 +129,11 @@ if __name__ == "__main__":
                 2,
             )
             for number, (name, label) in enumerate((("b", "Nonlinearity"), ("n", "Sample size"))):
-                spots = _SPOTS if name == "b" else (0.17, 0.42, 0.25, 0.58, 0.33)
+                spots = (
+                    (0.18, 0.53, 0.29, 0.65, 0.06, 0.47, 0.24, 0.35)
+                    if name == "b"
+                    else (0.17, 0.42, 0.25, 0.58, 0.33)
+                )
                 for method, target in (("Wishart", 3), ("forest", 20)):
                     page = opened(
                         browser, f"{server.url}?seed={target + number}&training_seed={target + number}"

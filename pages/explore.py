@@ -19,7 +19,7 @@ from tetradlab.ui.widgets import open_tab
 VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
 
 with page() as setup:
-    left, middle, right = st.columns([17, 39, 44], gap="medium")
+    left, middle, right = st.container(key="explore").columns([17, 39, 44], gap="medium")
     reason = why(setup.model, setup.split) if setup.split else None
     found = discovery.recovered(setup) if st.session_state.get(VIEW_KEY) == "Find" else None
     marks = discovery.missing_marks(found) if found else reason.marks() if reason else None

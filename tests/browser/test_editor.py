@@ -144,6 +144,6 @@ def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):
     assert held
     for route in held:
         route.continue_()
-    expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.30")
+    expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.3")
     setup = linked(visitor)
     assert (setup.settings.b, setup.settings.n, len(setup.methods)) == (0.3, 200, 3)

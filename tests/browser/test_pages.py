@@ -20,6 +20,16 @@ def test_walk_a_lesson_in_presentation_mode(visit):
     assert "step=3" in visitor.page.url and "present=true" in visitor.page.url
 
 
+def test_a_remote_turns_the_step_while_a_slider_has_the_focus(visit):
+    visitor = visit("learn?lesson=one-cause&present=true")
+    loading = visitor.page.get_by_test_id("stSliderThumbValue").first
+    loading.click(force=True)
+    visitor.settle()
+    visitor.page.keyboard.press("PageDown")
+    visitor.sees("Step 2 of 3")
+    expect(loading).to_have_text("0.80")
+
+
 def test_a_lesson_opens_its_state_in_explore(visit):
     visitor = visit("learn?lesson=impurities")
     with visitor.page.context.expect_page() as opened:
@@ -60,6 +70,14 @@ def test_a_sweep_stops_goes_on_and_is_exported(visit, tmp_path):
         assert started.value.path().read_bytes().startswith(start)
     (tmp_path / "report.html").write_bytes(visitor.download("Report").read_bytes())
     expect(visit((tmp_path / "report.html").as_uri()).page.locator(".plot-container")).to_have_count(4)
+
+
+def test_run_takes_the_values_that_were_typed_just_before_the_click(visit):
+    visitor = visit("experiments?methods=wishart")
+    visitor.page.get_by_role("textbox", name="Over").fill("0:0.1:11")
+    visitor.page.get_by_role("button", name="Run").click()
+    visitor.sees("11 cells, all done")
+    assert len(pd.read_csv(visitor.download("CSV"))) == 11
 
 
 def test_an_upload_is_tested_and_stays_with_its_visitor(visit, holzinger, tmp_path):

@@ -56,12 +56,8 @@ def test_sweep_figures_hold_the_tables_numbers():
     heatmap = validated(sweeps.heatmap_figure(two[:3], "accuracy", "b", "n"))
     assert heatmap.data[0].z[1][0] == pytest.approx(two.accuracy.iloc[1], abs=1e-4)
     assert "undefined" in validated(sweeps.scatter_figure(table, "n")).layout.xaxis.title.text
-    assert (
-        len(
-            validated(sweeps.accuracy_bars(table, dict(zip(table.model, table.model, strict=True)))).data[0].y
-        )
-        == 8
-    )
+    bars = validated(sweeps.accuracy_bars(table, {name: name.upper() for name in table.model}))
+    assert bars.data[0].y == pytest.approx(table.accuracy.tolist(), abs=1e-4)
 
 
 def test_the_other_figures_are_valid():

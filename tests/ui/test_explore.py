@@ -34,7 +34,7 @@ def test_the_level_recomputes_only_the_verdicts(open_page, monkeypatch):
 
 def test_wishart_shows_first_and_no_stale_forest_stands_in(open_page):
     page = open_page("explore", methods="wishart forest")
-    page.choose("slider", "Nonlinearity b", 0.37).run()
+    page.choose("select_slider", "Nonlinearity b", 0.4).run()
     assert (
         "The Wishart test judges" in page.words
         and "embedding forest" not in page.words

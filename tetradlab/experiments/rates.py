@@ -33,6 +33,10 @@ class Rate:
     def __str__(self) -> str:
         return f"{self.value:.0%}" if self.defined else "undefined"
 
+    def with_interval(self, decimals: int = 0) -> str:
+        value, low, high = (f"{100 * share:.{decimals}f}" for share in (self.value, self.low, self.high))
+        return f"{value}% ({low}–{high})" if self.defined else str(self)
+
 
 @dataclass(frozen=True)
 class Rates:

@@ -5,12 +5,16 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 import plotly.graph_objects as go
 
+from tetradlab.data.process import Process
 from tetradlab.experiments.published import SOURCE, beside_published
 from tetradlab.experiments.quiz import LEVELS, question
-from tetradlab.experiments.rates import RATE_COLUMNS
+from tetradlab.experiments.rates import RATE_NAMES, Rate
 from tetradlab.experiments.run import Run
+from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.thesis import EXPERIMENTS, SCALES
+from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.confirmatory.confirmation import Confirmation
+from tetradlab.methods.training import Training
 from tetradlab.plots.diagram import to_svg
 from tetradlab.plots.marks import confirmation_marks, split_marks
 from tetradlab.plots.report import Section, html_report
@@ -28,21 +32,39 @@ def sweep_report(
     title: str, run: Run, figures: Mapping[str, go.Figure], first: Sequence[Section] = ()
 ) -> str:
     table = run.table()
-    described = table.drop(columns=[*RATE_COLUMNS, "cell", "sweep"])
-    varied = [name for name in described if described[name].nunique() > 1]
-    fixed = described.drop(columns=varied).iloc[0]
+    varied = [name for name in Settings.options() if table[name].nunique() > 1]
     unfinished = [f"Unfinished: {len(table):,} of {len(run.cells):,} cells."] * (len(table) < len(run.cells))
     models = {cell.name: cell.model for cell in run.cells}
     sections = [
         *first,
         Section("Results", [*unfinished, _READING], figures=figures),
         *(Section(model_title(name), diagram=to_svg(model), style="card") for name, model in models.items()),
-        Section("Settings", table=pd.DataFrame({"Setting": fixed.index, "Value": list(map(str, fixed))})),
-        Section(
-            "All cells", table=table[[*varied, *(name for name in RATE_COLUMNS if not name.endswith("_sd"))]]
-        ),
+        Section("Settings", table=_fixed_settings(table.drop(columns=varied))),
+        Section("All cells", ["With 95% intervals."], table=_cells(table, varied), style="cells"),
     ]
     return html_report(title, sections)
+
+
+def _fixed_settings(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the forest's, unless it took part."""
+    trains = any(get_method(key).trainer for key in set(table.method))
+    unused = set() if trains else Training.options().keys() - Process.options().keys()
+    rows = [
+        (spec.label, name, str(table[name].iloc[0]))
+        for name, spec in Settings.options().items()
+        if name in table and name not in unused
+    ]
+    return pd.DataFrame(rows, columns=["Setting", "Keyword", "Value"])
+
+
+def _cells(table: pd.DataFrame, varied: Sequence[str]) -> pd.DataFrame:
+    columns = {"Model": table.model.map(model_title), "Method": [get_method(k).label for k in table.method]}
+    columns |= {name: table[name] for name in varied}
+    for name in RATE_NAMES:
+        rates = table[[name, f"{name}_low", f"{name}_high", f"{name}_sd"]].to_numpy()
+        columns[name.capitalize()] = [Rate(*row).with_interval(1) for row in rates]
+    scored = zip(table.splits_scored, table.splits, strict=True)
+    return pd.DataFrame(columns | {"Splits": [f"{some:,} of {every:,}" for some, every in scored]})
 
 
 def thesis_report(key: str, scale: str, run: Run) -> str:

@@ -136,26 +136,42 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
         for key, (number, value) in itertools.product(dict.fromkeys(own.method), enumerate(values)):
             rows, method = own[(own.method == key) & (own[groups] == value)], get_method(key)
             step = number / max(1, len(values) - 1)
-            hollow = "-open" * (number % 2 == 0 and len(values) > 1)
-            marker = {"symbol": method.symbol + hollow, "size": 8 + 10 * step, "color": method.colour}
             trace = {
                 "type": "scatter",
                 "mode": "markers",
                 "xaxis": f"x{suffix}",
-                "name": f"{_short(groups)} = {_value_name(value)}",
                 "legendgroup": key,
-                "legendgrouptitle": {"text": f"<b>{method.label}</b>", "font": {"size": 15}},
-                "showlegend": not suffix,
+                "showlegend": False,
                 "x": numbers(rows.specificity.fillna(step)),
                 "y": numbers(rows.sensitivity.fillna(_GUTTER + 0.16 * (step - 0.5))),
                 "error_x": _intervals(rows, "specificity", NEUTRAL, 0.6),
                 "error_y": _intervals(rows, "sensitivity", NEUTRAL, 0.6),
-                "marker": marker | {"line": {"width": 2, "color": method.colour}, "opacity": 0.85},
+                "marker": _graded_marker(method.symbol, method.colour, number, len(values)),
                 "text": [_described(row, varied) for _, row in rows.iterrows()],
                 "hoverinfo": "text",
             }
             traces.append(trace)
-    return figure(traces, **layout)
+    return figure([*traces, *_scatter_legend(table, groups, values)], **layout)
+
+
+def _graded_marker(symbol: str, colour: str, number: int, count: int) -> Spec:
+    """Larger for each next value, and hollow for every other one."""
+    hollow = "-open" if number % 2 == 0 and count > 1 else ""
+    size = 8 + 10 * number / max(1, count - 1)
+    line = {"width": 2, "color": colour}
+    return {"symbol": symbol + hollow, "size": size, "color": colour, "line": line, "opacity": 0.85}
+
+
+def _scatter_legend(table: pd.DataFrame, groups: str, values: Sequence[object]) -> list[Spec]:
+    """Each method and each value once, since all their combinations would not fit."""
+    empty = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
+    methods = [
+        empty | {"name": m.label, "legendgroup": m.key, "marker": _graded_marker(m.symbol, m.colour, 1, 3)}
+        for m in map(get_method, dict.fromkeys(table.method))
+    ]
+    markers = (_graded_marker("circle", NEUTRAL, number, len(values)) for number in range(len(values)))
+    names = (f"{_short(groups)} = {_value_name(value)}" for value in values)
+    return methods + [empty | {"name": name, "marker": m} for name, m in zip(names, markers, strict=True)]
 
 
 def accuracy_bars(table: pd.DataFrame, labels: Mapping[str, str]) -> go.Figure:

@@ -35,7 +35,7 @@ def transfer_view(setup: Setup) -> None:
     sweep = live.LiveSweep("view", grid(ordered, _METHODS, settings, {}))
     table = sweep.table
     if len(table):
-        chart(accuracy_bars(table, labels), "transfer")
+        chart(accuracy_bars(table, labels), "transfer", "wide")
     if not sweep.follow():
         return
     means = table.groupby(["method", table.model.map(known)]).accuracy.mean()
@@ -59,7 +59,7 @@ def noise_view(setup: Setup) -> None:
     cells = grid(models, _METHODS, settings, {"noise": sorted({*_NOISE_LEVELS, trained_at})})
     sweep = live.LiveSweep("view", cells)
     if len(sweep.table):
-        chart(curves_figure(sweep.table, "accuracy", "noise"), "noise")
+        chart(curves_figure(sweep.table, "accuracy", "noise"), "noise", "wide")
     if not sweep.follow():
         return
     accuracy = sweep.table.set_index(["model", "noise", "method"]).accuracy.unstack()

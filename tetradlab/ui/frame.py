@@ -14,6 +14,8 @@ from tetradlab.paths import ASSETS
 from tetradlab.ui import jobs, workspace
 from tetradlab.ui.text import messages
 
+Size = Literal["small", "medium", "full", "wide"]
+
 threadpool_limits(1)  # visitors and jobs already fill the cores, and idle BLAS threads spin
 
 
@@ -32,7 +34,9 @@ def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Se
     with jobs.WORKSHOP.page_running():
         st.html(f"<style>{asset('app.css')}</style>")
         with st.container(key="unseen"):
-            st.html(f"<script>{asset('history.js')}</script>", unsafe_allow_javascript=True)
+            st.html(
+                f"<script>{asset('history.js')}{asset('remote.js')}</script>", unsafe_allow_javascript=True
+            )
         setup = workspace.current()
         workspace.publish_link(own_link())
         workspace.show_problem()
@@ -40,9 +44,7 @@ def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Se
             yield setup
 
 
-def chart(
-    figure: go.Figure, key: str, size: Literal["small", "medium", "full"] = "full", **config: Any
-) -> None:
+def chart(figure: go.Figure, key: str, size: Size = "full", **config: Any) -> None:
     """The sizes are set in app.css, where they follow the window."""
     with st.container(key=f"stage-{size}-{key}", height=400, border=False):
         st.plotly_chart(

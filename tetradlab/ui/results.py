@@ -6,7 +6,7 @@ from tetradlab.data.export import to_csv
 from tetradlab.data.process import Process
 from tetradlab.data.simulation import draw, simulate
 from tetradlab.experiments.comparison import Comparison
-from tetradlab.experiments.rates import RATE_NAMES, Rate
+from tetradlab.experiments.rates import RATE_NAMES
 from tetradlab.model.graph import Link
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.relation import relation_figure
@@ -33,14 +33,11 @@ def status(comparison: Comparison, scores: Scores, *, explain: bool) -> None:
 
 
 def rate_table(comparison: Comparison) -> None:
-    def interval(rate: Rate) -> str:
-        return f"{rate} ({rate.low:.0%} to {rate.high:.0%})" if rate.defined else str(rate)
-
     rows = (
-        [o.method.label, *(interval(getattr(o.rates, name)) for name in RATE_NAMES)]
+        [o.method.label, *(getattr(o.rates, name).with_interval() for name in RATE_NAMES)]
         for o in comparison.outcomes
     )
-    facts(["Method", *map(str.capitalize, RATE_NAMES)], rows)
+    facts(["Method (95% intervals)", *map(str.capitalize, RATE_NAMES)], rows)
     settings = comparison.settings
     described = {name: spec.format(getattr(settings, name)) for name, spec in settings.options().items()}
     download("Rates as CSV", "rates.csv", lambda: to_csv(comparison.rates().assign(**described)))

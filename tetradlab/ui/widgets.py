@@ -10,7 +10,11 @@ from tetradlab.errors import TetradLabError
 from tetradlab.experiments.settings import Settings
 from tetradlab.ui import workspace
 
-_STEPS: dict[str, Sequence[float]] = {
+STEPS: dict[str, Sequence[float]] = {
+    # Wishart's test gives way between 0 and 0.05, which even steps would squeeze into a few pixels.
+    "b": tuple(
+        k / 1000 for k in (0, 2, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000)
+    ),
     "n": (20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000),
     "level": (0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5),
     "noise": (0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
@@ -53,7 +57,7 @@ def bound(
 def setting(name: str) -> None:
     """The widget for one of the visitor's settings."""
     spec, value = Settings.describe(name), getattr(workspace.current().settings, name)
-    steps = sorted({*_STEPS[name], value} - {None}) if name in _STEPS else []
+    steps = sorted({*STEPS[name], value} - {None}) if name in STEPS else []
     choices = (
         {_UNSET: spec.unset} | {step: f"{step:,}" for step in steps} if spec.unset else spec.choices or None
     )
@@ -69,7 +73,7 @@ def setting(name: str) -> None:
     elif choices:
         st.selectbox(**common)
     elif steps:
-        st.select_slider(options=steps, format_func="{:,}".format, **common)
+        st.select_slider(options=steps, format_func="{:,.10g}".format, **common)
     elif spec.kind is bool:
         st.toggle(**common)
     elif spec.high > 100:

@@ -19,7 +19,7 @@ _LOADINGS = dict(zip(_MODEL.links, (0.8, 0.7, 0.6, 0.5), strict=True))
 
 
 def _loadings(stage: Stage) -> dict[Link, float]:
-    columns = st.columns(2) * 2
+    columns = [*st.columns(2), *st.columns(2)]
     return {
         link: column.slider(f"Loading of {link.target}", -0.95, 0.95, value, 0.05, **stage.kept(link.target))
         for column, (link, value) in zip(columns, _LOADINGS.items(), strict=True)

@@ -19,7 +19,7 @@ from tetradlab.ui.frame import chart
 from tetradlab.ui.live import Scores
 from tetradlab.ui.text import headline
 
-DIAGRAM_HEIGHT = "max(17rem, 100vh - var(--reserved))"
+DIAGRAM_HEIGHT = "var(--stage)"  # from app.css
 SPLIT = ("X1", "X2", "X3", "X4")
 
 
@@ -45,8 +45,9 @@ class Stage:
         **clicks: Any,
     ) -> None:
         """A diagram, a figure, or both side by side."""
-        both = model is not None and figure is not None
-        left, right = self.pictures.columns(2) if both else (self.pictures, self.pictures)
+        left = right = self.pictures
+        if model is not None and figure is not None:
+            left, right = self.pictures.container(key="two-pictures").columns(2)
         if model is not None:
             with left:
                 canvas(f"{self.name} diagram", model, marks, height=DIAGRAM_HEIGHT, **clicks)

@@ -27,7 +27,7 @@ def navigation(here: Place) -> None:
             st.selectbox("Lesson", label_visibility="collapsed", **chosen)
         if here.lesson != PRACTICE:
             st.markdown(f"Step {here.step} of {len(ACTIONS[here.lesson])}", width="content")
-            for label, by in (("Back", -1), ("Next", 1)):
+            for label, by, remote_key in (("Back", -1, "PageUp"), ("Next", 1, "PageDown")):
                 target = neighbour(by)
                 st.button(
                     label,
@@ -35,10 +35,11 @@ def navigation(here: Place) -> None:
                     disabled=not target,
                     on_click=go,
                     kwargs=target,
+                    key=f"remote-{remote_key}" if here.present else None,
                 )
         st.toggle(
             "Present",
-            help="Large type, and only the lesson's own controls.",
+            help="Large type, and only the lesson's own controls. A presenter's remote turns the steps.",
             **bound("presenting", here.present, lambda on: go(present=on)),
         )
 
