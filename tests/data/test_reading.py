@@ -41,6 +41,7 @@ SAVED = {
     "write.table": ROWS.rename(index=str).to_csv(sep=" ", index_label=False),
     "write.csv": ROWS.to_csv(),
     "sep line": "sep=;\n" + CSV.replace(",", ";"),
+    "markdown fence": f"```csv\n{CSV}```\n",
     "byte-order mark": CSV.encode("utf-8-sig"),
     "utf-16": CSV.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "old mac lines": CSV.replace("\n", "\r"),

@@ -38,6 +38,8 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     else:
         text = decode(content).replace("\r\n", "\n").replace("\r", "\n")
         text = re.sub(r'\A"?sep=.*\n', "", text).rstrip("\x1a")  # Excel's hint, and DOS's end of file
+        if text.startswith("```"):  # pasted with Markdown's fence
+            text = text.partition("\n")[2].rstrip().removesuffix("```")
 
     separator = find_separator(text) if kind == "text" else "\t"
     head = first_rows(text, separator, _HEAD_ROWS)
