@@ -1,10 +1,13 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import tetradlab as tl
 from benchmarks.browser import serve
+from tetradlab.data.examples import EXAMPLES
 from tetradlab.experiments.links import from_link
 
 TWO_FACTORS = "?methods=wishart&model=one-t-separation"
@@ -123,6 +126,17 @@ def test_save_and_open_a_file(visit):
     other.page.locator("input[type=file]").set_input_files(saved)
     other.sees("0 of 3 splits")
     assert linked(other) == linked(visitor)
+
+
+@pytest.mark.parametrize("link", ["?methods=none&model=large-impure", "data?example=political-democracy"])
+def test_the_canvas_and_the_svg_file_draw_the_same_curves(visit, link):
+    def numbers(paths):
+        return np.array([re.findall(r"-?[\d.]+(?:e-?\d+)?", path) for path in paths], dtype=float)
+
+    model = tl.preset("large-impure") if "impure" in link else EXAMPLES["political-democracy"].model
+    in_file = numbers(re.findall(r'class="line" d="([^"]*)"', tl.to_svg(model)))
+    on_canvas = numbers(line.get_attribute("d") for line in visit(link).page.locator("g.edge .line").all())
+    assert len(in_file) == len(model.links) and on_canvas == pytest.approx(in_file, abs=0.06)
 
 
 def test_a_reload_after_a_restart_brings_the_drawing_back(visit):

@@ -38,8 +38,7 @@ def reliability(graphs: int, progress: Progress = silent) -> Reliability:
         truth = choose_splits(case.model, _SPLITS_A_GRAPH, index)
         probability = general_classifier()(case.samples, truth.splits)[0]
         bins = np.minimum((probability * _BINS).astype(int), _BINS - 1)
-        sums += np.array(
-            [np.bincount(bins, values, _BINS) for values in (None, probability, truth.separated)]
-        ) / len(bins)
+        for total, values in zip(sums, (None, probability, truth.separated), strict=True):
+            total += np.bincount(bins, values, _BINS) / len(bins)
     weight, predicted, observed = sums[:, sums[0] > 0]
     return Reliability(graphs, weight / graphs, predicted / weight, observed / weight)

@@ -49,17 +49,10 @@ def _embeddings(table: pd.DataFrame) -> list[tuple[str, str, str]]:
     rows = []
     for embedding, published in _TABLE_5_2.items():
         ours = table[table.embedding == embedding].set_index("model").loc[list(_TABLE_5_2_GRAPHS)]
+        kind = embedding.capitalize()
         for (name, row), value in zip(ours.iterrows(), published, strict=True):
-            rows.append(
-                (
-                    f"{embedding.capitalize()}: {PRESET_TITLES[str(name)].lower()}",
-                    f"{value:g}%",
-                    _accuracy(row),
-                )
-            )
-        rows.append(
-            (f"{embedding.capitalize()}: mean", f"{np.mean(published):.1f}%", f"{ours.accuracy.mean():.1%}")
-        )
+            rows.append((f"{kind}: {PRESET_TITLES[str(name)].lower()}", f"{value:g}%", _accuracy(row)))
+        rows.append((f"{kind}: mean", f"{np.mean(published):.1f}%", f"{ours.accuracy.mean():.1%}"))
     return rows
 
 

@@ -76,9 +76,8 @@ class Question:
 def question(seed: int, level: int, number: int) -> Question:
     """The same for everyone with the same seed. Numbers count from 1."""
     block, place = divmod(number - 1, _BLOCK)
-    separated = (
-        level == 3 or np.random.default_rng([seed, level, 0, block]).permutation(_BLOCK)[place] % 2 == 0
-    )
+    order = np.random.default_rng([seed, level, 0, block]).permutation(_BLOCK)
+    separated = level == 3 or order[place] % 2 == 0
     rng = np.random.default_rng([seed, level, 1, number])
     while True:
         sizes = [[4], [5], [2, 2], [2, 3], [3, 2], [3, 3], [2, 2, 2]][rng.integers(7)]

@@ -26,9 +26,7 @@ def random_model(
     observed = [f"X{k + 1}" for k in range(len(factor_of))]
     edges: list[Edge] = []
     bidirected: list[Edge] = list(itertools.combinations(latents, 2)) if structure == "correlated" else []
-    hubs = (
-        rng.dirichlet(np.full(len(latents), 0.7)) + 1e-9
-    )  # uneven, so that trees range from stars to chains
+    hubs = rng.dirichlet(np.full(len(latents), 0.7)) + 1e-9  # uneven, for anything from stars to chains
     for k in range(1, len(latents) * (structure != "correlated")):
         parents = {int(rng.choice(k, p=hubs[:k] / hubs[:k].sum()))}
         if structure == "dag":

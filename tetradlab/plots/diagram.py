@@ -21,12 +21,8 @@ _MARGIN = 48
 def to_svg(model: Model, marks: Marks | None = None) -> str:
     """Latents are round and observed variables square, in black on white."""
     drawing = _Drawing(placed(model), marks or Marks())
-    body = "".join(
-        [
-            *map(drawing.edge, dict.fromkeys([*model.links, *drawing.marks.edges])),
-            *map(drawing.node, model.nodes),
-        ]
-    )
+    links = dict.fromkeys([*model.links, *drawing.marks.edges])
+    body = "".join([*map(drawing.edge, links), *map(drawing.node, model.nodes)])
     points = np.array(drawing.extent or [np.zeros(2)])
     x, y = points.min(axis=0) - _MARGIN
     width, height = np.ptp(points, axis=0) + 2 * _MARGIN
@@ -105,9 +101,8 @@ class _Drawing:
     def _border(self, name: str, towards: Floats, gap: float) -> Floats:
         direction = towards - self.at[name]
         u, v = np.abs(direction) / (half_width(name) + gap, NODE_RADIUS + gap)
-        return self.at[name] + direction / (
-            (math.hypot(u, v) if name in self.model.latents else max(u, v)) or 1
-        )
+        reach = math.hypot(u, v) if name in self.model.latents else max(u, v)
+        return self.at[name] + direction / (reach or 1)
 
 
 def _along(start: Floats, control: Floats, end: Floats, t: float | Floats) -> Floats:

@@ -26,20 +26,19 @@ from tetradlab.plots.style import (
 
 _KINDS = ((True, "t-separated", ACCENT, "circle"), (False, "not t-separated", WARNING, "x"))
 _COMPACT = {"l": 50, "r": 8, "t": 8, "b": 50}
+_WITHOUT_AXES = dict.fromkeys("lrtb", 8)
 
 
 def sample_figure(values: Floats, names: Sequence[str]) -> go.Figure:
     """The four variables of a split, as its two pairs."""
     traces, layout = [], {}
     for (suffix, domain), k in zip(panels(2, 0.16), (0, 2), strict=True):
+        x, y = f"x{suffix}", f"y{suffix}"
         traces.append(
-            _dots(values[k], values[k + 1], {"color": NEUTRAL, "size": 4})
-            | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
+            _dots(values[k], values[k + 1], {"color": NEUTRAL, "size": 4}) | {"xaxis": x, "yaxis": y}
         )
-        layout[f"xaxis{suffix}"] = axis(
-            as_text(names[k]), domain=domain, anchor=f"y{suffix}", showticklabels=False
-        )
-        layout[f"yaxis{suffix}"] = axis(as_text(names[k + 1]), anchor=f"x{suffix}", showticklabels=False)
+        layout[f"xaxis{suffix}"] = axis(as_text(names[k]), domain=domain, anchor=y, showticklabels=False)
+        layout[f"yaxis{suffix}"] = axis(as_text(names[k + 1]), anchor=x, showticklabels=False)
     return figure(traces, margin=_COMPACT, **layout)
 
 
@@ -47,13 +46,7 @@ def feature_figure(values: Floats, weights: Floats, phase: float) -> go.Figure:
     """One random feature: each row is projected on w and sent through a cosine, and the mean is kept."""
     projected = weights @ values[: len(weights)]
     line = np.linspace(projected.min(), projected.max(), 300)
-    wave: Spec = {
-        "type": "scatter",
-        "mode": "lines",
-        "line": {"color": NEUTRAL, "width": 1},
-        "hoverinfo": "skip",
-    }
-    wave |= {"x": numbers(line), "y": numbers(np.cos(line + phase)), "showlegend": False}
+    wave = _line(np.cos(line + phase), {"color": NEUTRAL, "width": 1}, x=numbers(line), showlegend=False)
     cosines = np.cos(projected + phase)
     dots = _dots(projected, cosines, {"color": ACCENT, "size": 6, "opacity": 0.5})
     shapes = [rule("y", float(cosines.mean()), WARNING)]
@@ -75,21 +68,14 @@ def embedding_figure(features: Floats, marked: int | None = None) -> go.Figure:
 
 def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
     """Training examples as a pale cloud, and the current model's splits large among them."""
-    traces = []
+    clouds, splits = [], []
     for label, name, colour, symbol in _KINDS:
+        marker: Spec = {"color": colour, "symbol": symbol}
         cloud = anatomy.training_points[anatomy.training_labels == label].T
-        traces.append(
-            _dots(cloud[0], cloud[1], {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.35}, name)
-        )
-    for label, _, colour, symbol in _KINDS:
         own = anatomy.points[anatomy.truth.separated == label].T
-        traces.append(
-            _dots(
-                own[0],
-                own[1],
-                {"color": colour, "symbol": symbol, "size": 15, "line": {"color": "white", "width": 2}},
-            )
-        )
+        clouds.append(_dots(cloud[0], cloud[1], marker | {"size": 6, "opacity": 0.35}, name))
+        splits.append(_dots(own[0], own[1], marker | {"size": 15, "line": {"color": "white", "width": 2}}))
+    traces = clouds + splits
     if picked is not None:
         ring = {"symbol": "circle-open", "size": 30, "color": "#009E73", "line": {"width": 4}}
         traces.append(_dots(anatomy.points[[picked], 0], anatomy.points[[picked], 1], ring, "this split"))
@@ -100,12 +86,7 @@ def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
         for low, high in zip(ends.min(0), ends.max(0), strict=True)
     )
     hidden = {"showticklabels": False, "showgrid": False}
-    return figure(
-        traces,
-        xaxis=axis(range=x, **hidden),
-        yaxis=axis(range=y, **hidden),
-        margin=_COMPACT | {"l": 8, "b": 8},
-    )
+    return figure(traces, xaxis=axis(range=x, **hidden), yaxis=axis(range=y, **hidden), margin=_WITHOUT_AXES)
 
 
 def vote_figure(votes: np.ndarray) -> go.Figure:
@@ -113,57 +94,43 @@ def vote_figure(votes: np.ndarray) -> go.Figure:
     columns = int(np.ceil(np.sqrt(2 * len(votes))))
     y, x = np.divmod(np.arange(len(votes)), columns)
     ordered = np.sort(votes)[::-1]
-    traces = [
-        _dots(
-            x[ordered == label],
-            -y[ordered == label],
-            {"color": colour, "symbol": symbol, "size": min(22, 220 / columns)},
-            name,
-        )
-        for label, name, colour, symbol in _KINDS
-    ]
-    return figure(
-        traces, xaxis={"visible": False}, yaxis={"visible": False}, margin=_COMPACT | {"l": 8, "b": 8}
-    )
+    traces = []
+    for label, name, colour, symbol in _KINDS:
+        marker = {"color": colour, "symbol": symbol, "size": min(22, 220 / columns)}
+        traces.append(_dots(x[ordered == label], -y[ordered == label], marker, name))
+    return figure(traces, xaxis={"visible": False}, yaxis={"visible": False}, margin=_WITHOUT_AXES)
 
 
 def fingerprints_figure(features: Mapping[str, Floats]) -> go.Figure:
     """Several samples' embeddings for each of two cases, as thin lines."""
     traces = []
     for (name, rows), colour, dash in zip(features.items(), (ACCENT, WARNING), ("solid", "dot"), strict=True):
-        for number, row in enumerate(rows):
-            line = {"type": "scatter", "mode": "lines", "line": {"color": colour, "width": 2, "dash": dash}}
-            traces.append(
-                line
-                | {"y": numbers(row), "x0": 1, "name": name, "showlegend": not number, "hoverinfo": "skip"}
-            )
+        style = {"color": colour, "width": 2, "dash": dash}
+        traces += [_line(row, style, x0=1, name=name, showlegend=not k) for k, row in enumerate(rows)]
     return figure(traces, xaxis=axis("Feature"), yaxis=axis("Value, less the mean of all"), showlegend=True)
 
 
 def reliability_figure(reliability: Reliability) -> go.Figure:
     method = get_method("general")
-    ideal = {
-        "x": [0, 1],
-        "y": [0, 1],
-        "mode": "lines",
-        "name": "Perfect",
-        "line": {"color": NEUTRAL, "dash": "dash"},
-    }
-    found: Spec = {
+    ideal = _line([0, 1], {"color": NEUTRAL, "dash": "dash"}, x=[0, 1], name="Perfect")
+    found = {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": method.label,
         "x": numbers(reliability.predicted),
         "y": numbers(reliability.observed),
-        "mode": "lines+markers",
-    }
-    found |= {
-        "name": method.label,
         "marker": {"symbol": method.symbol, "size": 13},
         "line": {"color": method.colour, "width": 3},
     }
     return figure(
-        [{"type": "scatter"} | trace for trace in (ideal, found)],
+        [ideal, found],
         xaxis=share_axis("Probability of “t-separated”"),
         yaxis=share_axis("Share that is t-separated"),
     )
+
+
+def _line(y: ArrayLike, style: Spec, **more: object) -> Spec:
+    return {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "y": numbers(y), "line": style} | more
 
 
 def _dots(x: ArrayLike, y: ArrayLike, marker: Spec, name: str = "") -> Spec:

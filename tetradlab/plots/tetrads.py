@@ -48,14 +48,10 @@ def products_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
         "textposition": "outside",
         "hoverinfo": "skip",
     }
+    hatched = {"color": WARNING, "pattern": {"shape": "/"}}
     traces = [
         bars | {"name": "r(a,c) r(b,d)", "y": numbers(r.ac[0] * r.bd[0]), "marker": {"color": ACCENT}},
-        bars
-        | {
-            "name": "r(a,d) r(b,c)",
-            "y": numbers(r.ad[0] * r.bc[0]),
-            "marker": {"color": WARNING, "pattern": {"shape": "/"}},
-        },
+        bars | {"name": "r(a,d) r(b,c)", "y": numbers(r.ad[0] * r.bc[0]), "marker": hatched},
     ]
     products = np.concatenate([r.ac * r.bd, r.ad * r.bc])
     return figure(
@@ -67,17 +63,17 @@ def products_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
 
 def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
     """Treks' products stacked one after another, up to the correlation."""
-    steps: Spec = {
+    steps = {
         "type": "waterfall",
         "x": [f"Trek {k + 1}" for k in range(len(parts))],
         "y": numbers(parts),
-    }
-    steps |= {
         "increasing": {"marker": {"color": ACCENT}},
         "decreasing": {"marker": {"color": WARNING}},
         "width": 0.6,
+        "texttemplate": "%{delta:.3f}",
+        "textposition": "inside",
+        "hoverinfo": "skip",
     }
-    steps |= {"texttemplate": "%{delta:.3f}", "textposition": "inside", "hoverinfo": "skip"}
     note = caption(f"correlation {total:.3f}", 0, total, xref="paper", xanchor="left", yanchor="bottom")
     return figure(
         [steps],
@@ -92,26 +88,19 @@ def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
 def sampling_figure(tetrads: Floats, titles: Sequence[str], span: float) -> go.Figure:
     """Histograms of two splits' sample tetrads, of shape (samples, 2), with the newest sample marked."""
     edges = np.linspace(-span, span, 61)
+    pointer = {"symbol": "triangle-up", "size": 18, "color": NEUTRAL}
+    on_paper = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
     traces, notes = [], []
     for values, title, colour, name, top in zip(
         tetrads.T, titles, (ACCENT, WARNING), ("y2", "y"), (0.94, 0.41), strict=True
     ):
         traces.append(histogram(values, edges, colour, share=False) | {"yaxis": name})
         newest = {"x": numbers(values[-1:]), "y": [0] * len(values[-1:]), "yaxis": name, "cliponaxis": False}
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "marker": {"symbol": "triangle-up", "size": 18, "color": NEUTRAL},
-            }
-            | newest
-        )
-        notes.append(
-            caption(f"<b>{title}</b>", 0, top, xref="paper", yref="paper", xanchor="left", yanchor="bottom")
-        )
-    counts = {"rangemode": "tozero", "nticks": 3, "tickformat": "d"} | (
-        {"range": [0, 4]} if len(tetrads) < 8 else {}
-    )
+        traces.append({"type": "scatter", "mode": "markers", "marker": pointer} | newest)
+        notes.append(caption(f"<b>{title}</b>", 0, top, **on_paper))
+    counts: Spec = {"rangemode": "tozero", "nticks": 3, "tickformat": "d"}
+    if len(tetrads) < 8:
+        counts["range"] = [0, 4]
     return figure(
         traces,
         xaxis=axis("Tetrad in the sample", range=[-span, span]),
@@ -140,8 +129,9 @@ def interval_figure(
         "x": numbers(values),
         "y": list(map(as_text, labels)),
         "error_x": bars,
+        "marker": {"size": 18, "color": ACCENT},
+        "hovertemplate": "%{x:.3f}<extra></extra>",
     }
-    points |= {"marker": {"size": 18, "color": ACCENT}, "hovertemplate": "%{x:.3f}<extra></extra>"}
     reach = 1.1 * max(0.05, float(np.abs([low, high]).max()))
     return figure(
         [points],

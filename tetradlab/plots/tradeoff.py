@@ -39,20 +39,22 @@ def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
 def tradeoff_guides() -> list[Spec]:
     """The line of guessing and the ideal corner."""
     quiet = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
-    return [
-        quiet
-        | {"x": [0, 1], "y": [1, 0], "mode": "lines", "line": {"color": NEUTRAL, "dash": "dot", "width": 1}},
-        quiet
-        | {
-            "x": [1],
-            "y": [1],
-            "mode": "markers+text",
-            "text": ["ideal"],
-            "textposition": "top center",
-            "marker": {"symbol": "star", "size": 22, "color": NEUTRAL},
-            "cliponaxis": False,
-        },
-    ]
+    guessing = {
+        "x": [0, 1],
+        "y": [1, 0],
+        "mode": "lines",
+        "line": {"color": NEUTRAL, "dash": "dot", "width": 1},
+    }
+    ideal = {
+        "x": [1],
+        "y": [1],
+        "mode": "markers+text",
+        "text": ["ideal"],
+        "textposition": "top center",
+        "marker": {"symbol": "star", "size": 22, "color": NEUTRAL},
+        "cliponaxis": False,
+    }
+    return [quiet | guessing, quiet | ideal]
 
 
 def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:

@@ -98,11 +98,7 @@ def describe(
 
     links = sorted(found.links, key=place)
     impurities = {
-        link.renamed(names): "correlated error"
-        if link.bidirected
-        else "cross-loading"
-        if link.source in latents
-        else "arrow"
+        link.renamed(names): _kind_of_impurity(found, link)
         for link in links
         if link.target in column and owners.get(link.target) != link.source
     }
@@ -126,6 +122,12 @@ def describe(
         nonlinear=open_links is None,
         misfit=float((residuals**2).sum() / (residuals.size - len(residuals))) ** 0.5,
     )
+
+
+def _kind_of_impurity(model: Model, link: Link) -> str:
+    if link.bidirected:
+        return "correlated error"
+    return "cross-loading" if link.source in model.latents else "arrow"
 
 
 def _owners(fit: Fit) -> dict[str, str]:
