@@ -28,15 +28,17 @@ def test_a_closed_tab_loses_its_work_and_then_its_session(monkeypatch):
         await asyncio.sleep(0)
 
     asyncio.run(arrive())
+    lockers = [keeper.lock_away(who, "data") for who in ("stays", "leaves")]
     stays, leaves = (
         workshop.request(who, "slot", who, lambda job: gate.wait(), 5) for who in ("stays", "leaves")
     )
     keeper.clear_up(runtime, time.monotonic() + STOP_WORK_AFTER / 2)
     assert not leaves.done
     keeper.clear_up(runtime, time.monotonic() + STOP_WORK_AFTER + 1)
-    assert leaves.cancelled and not runtime.close_session.called
+    assert leaves.cancelled and not runtime.close_session.called and lockers[1].content
     keeper.clear_up(runtime, time.monotonic() + CLOSE_AFTER + 1)
     runtime.close_session.assert_called_once_with("leaves")
+    assert [locker.content for locker in lockers] == ["data", None]
     gate.set()
     assert stays.result()
 

@@ -18,7 +18,8 @@ from tetradlab.methods.discovery.findings import Findings
 from tetradlab.model.graph import Model
 from tetradlab.model.layout import placed
 from tetradlab.model.splits import NamedSplit, valid_split
-from tetradlab.ui import workspace
+from tetradlab.ui import jobs, workspace
+from tetradlab.ui.housekeeping import Locker
 from tetradlab.ui.tab_memory import tab_memory
 
 OWN = "own"  # in place of an example's name
@@ -35,13 +36,21 @@ class Found:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    data: Data
+    locker: Locker  # with the data
     name: str  # a key of EXAMPLES, or what to call the visitor's own data
     model: Model
     is_example: bool = False
     split: NamedSplit | None = None
     found: Found | None = None
     token: str = field(default_factory=lambda: uuid.uuid4().hex)  # stands for the data in keys
+
+    @staticmethod
+    def of(data: Data, name: str, model: Model, **more: Any) -> "Analysis":
+        return Analysis(jobs.HOUSEKEEPER.lock_away(jobs.visitor(), data), name, model, **more)
+
+    @property
+    def data(self) -> Data:
+        return self.locker.content
 
     @property
     def has_data(self) -> bool:
@@ -89,7 +98,7 @@ def _recall_own_model(packed: str) -> None:
 
 
 def _without_data() -> Analysis:
-    return Analysis(pd.DataFrame(), "Your own data", Model())
+    return Analysis.of(pd.DataFrame(), "Your own data", Model())
 
 
 def example_link() -> dict[str, str | None]:
@@ -121,7 +130,7 @@ def open_example(name: str) -> None:
     now = st.session_state.get("analysis")
     if now and not now.is_example:
         st.session_state.own_analysis = now
-    st.session_state.analysis = Analysis(
+    st.session_state.analysis = Analysis.of(
         EXAMPLES[name].data, name, placed(EXAMPLES[name].model), is_example=True
     )
 
@@ -136,7 +145,7 @@ def open_own(data: Data, name: str) -> None:
             now = own_analysis() or _without_data()
     # The new file may well hold the same rows, so a found model stays marked as found.
     found = dataclasses.replace(now.found, on_half=False) if now.found else None
-    st.session_state.analysis = Analysis(data, name, now.model, found=found)
+    st.session_state.analysis = Analysis.of(data, name, now.model, found=found)
     st.session_state.pop("own_analysis", None)
 
 

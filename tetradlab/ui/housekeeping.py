@@ -4,8 +4,11 @@ import asyncio
 import ctypes
 import gc
 import platform
+import threading
 import time
-from typing import cast
+import weakref
+from dataclasses import dataclass
+from typing import Any, cast
 
 from streamlit.runtime import Runtime
 
@@ -22,12 +25,22 @@ if _GLIBC:
     _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
+@dataclass(eq=False)
+class Locker:
+    """It is emptied when its visitor has left. Streamlit holds the last session until someone else comes."""
+
+    visitor: str
+    content: Any
+
+
 class Housekeeper:
     """It works on the server's event loop, where no visitor can return halfway through a check."""
 
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
         self._last_seen: dict[str, float] = {}
+        self._lockers: weakref.WeakSet[Locker] = weakref.WeakSet()
+        self._lock = threading.Lock()
         self._next_round: asyncio.TimerHandle | None = None
 
     def look_after(self, visitor: str) -> None:
@@ -35,6 +48,11 @@ class Housekeeper:
             runtime = Runtime.instance()
             loop = cast(asyncio.Future[None], runtime.stopped).get_loop()
             loop.call_soon_threadsafe(self._welcome, runtime, visitor)
+
+    def lock_away(self, visitor: str, content: Any) -> Locker:
+        with self._lock:
+            self._lockers.add(locker := Locker(visitor, content))
+        return locker
 
     def clear_up(self, runtime: Runtime, now: float) -> None:
         present = len(self._last_seen)
@@ -44,12 +62,19 @@ class Housekeeper:
             elif now - seen > STOP_WORK_AFTER:
                 self._workshop.release_all(visitor)
                 if now - seen > CLOSE_AFTER:
-                    runtime.close_session(visitor)  # or Streamlit keeps its data until another tab closes
-                    del self._last_seen[visitor]
+                    self._close(runtime, visitor)
         if len(self._last_seen) < present:
             gc.collect()
         if _GLIBC:
             _GLIBC.malloc_trim(0)
+
+    def _close(self, runtime: Runtime, visitor: str) -> None:
+        runtime.close_session(visitor)  # Streamlit lets a session expire only when another one closes
+        del self._last_seen[visitor]
+        with self._lock:
+            for locker in self._lockers:
+                if locker.visitor == visitor:
+                    locker.content = None
 
     def _welcome(self, runtime: Runtime, visitor: str) -> None:
         self._last_seen[visitor] = time.monotonic()
