@@ -22,7 +22,7 @@ from tetradlab.model.presets import preset
 from tetradlab.ui.widgets import STEPS
 
 VISITORS = 30
-HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000"
+HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000&embedding=marginal"
 LONG_SWEEP = "distributions=1000&weights=250&trees=250"
 _PARTS = 10
 _LESSONS = ("one-cause", "sampling", "choke-points")

@@ -52,7 +52,7 @@ def dissect(forest: Forest, model: Model, settings: Settings, progress: Progress
     truth = choose_splits(model, _MAPPED_SPLITS, settings.seed)
     samples = draw(model, settings, settings.seed, [0]).samples
     features = forest.embedding.embed(samples, truth.splits)[0]
-    votes = np.array([tree.predict(features) for tree in forest.trees.estimators_], dtype=bool).T
+    votes = np.array([tree(features) > 0.5 for tree in forest.trees]).T
     values = samples.require_rows("The forest")[0, :, :_SHOWN_ROWS].copy()
     points, training_points = projection.transform(features), projection.transform(examples.features)
     return Anatomy(truth, values, forest.embedding, features, votes, points, training_points, examples.labels)

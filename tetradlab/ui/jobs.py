@@ -15,7 +15,7 @@ from tetradlab.ui.workshop import Job, Work, Workshop
 
 _POLL_SECONDS = 0.25
 
-CACHE = Cache(small_bytes=120_000_000, large_bytes=350_000_000)
+CACHE = Cache(small_bytes=50_000_000, large_bytes=150_000_000)
 WORKSHOP = Workshop(CACHE)
 HOUSEKEEPER = Housekeeper(WORKSHOP)
 

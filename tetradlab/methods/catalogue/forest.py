@@ -1,6 +1,5 @@
 """The thesis's classifier: a random forest on kernel mean embeddings (Balster 2020, chapter 3)."""
 
-import copy
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from tetradlab.methods.embedding import KernelMeanEmbedding
 from tetradlab.methods.method import JointScorer, Method, Trainer
 from tetradlab.methods.training import OWN_MODEL, Training
 from tetradlab.methods.training_set import TrainingSet, build_training_set, count_examples
+from tetradlab.methods.trees import PackedTree
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import Splits, all_splits, split_table
 from tetradlab.progress import Progress, silent, stage
@@ -23,7 +23,7 @@ from tetradlab.threads import all_cores
 
 _FEATURES_A_BLOCK = 16_000_000
 _STEP_SECONDS = 0.6
-_BYTES_A_NODE = 80
+_BYTES_A_NODE = 18
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Forest:
     """A trained forest with the embedding that it was trained on. It is a `Scorer`."""
 
     embedding: KernelMeanEmbedding
-    trees: Any  # a fitted sklearn.ensemble.RandomForestClassifier
+    trees: Sequence[PackedTree]  # grown by scikit-learn's RandomForestClassifier
 
     @all_cores()
     def classify(self, data: Data) -> pd.DataFrame:
@@ -45,13 +45,11 @@ class Forest:
 
     def first(self, trees: int) -> "Forest":
         """The forest that fewer trees would have given."""
-        fewer = copy.copy(self.trees).set_params(n_estimators=trees)
-        fewer.estimators_ = self.trees.estimators_[:trees]
-        return Forest(self.embedding, fewer)
+        return Forest(self.embedding, self.trees[:trees])
 
     @property
     def nbytes(self) -> int:
-        return _BYTES_A_NODE * sum(tree.tree_.node_count for tree in self.trees.estimators_)
+        return sum(tree.nbytes for tree in self.trees)
 
 
 @all_cores()
@@ -77,11 +75,13 @@ def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress
     """Grow in steps, to report progress. The first k trees are the same for any number of trees."""
     from sklearn.ensemble import RandomForestClassifier
 
-    forest = RandomForestClassifier(warm_start=True, random_state=seed)
+    stream = np.random.RandomState(seed)  # each step draws its trees' seeds from where the last one stopped
+    grown: list[PackedTree] = []
     for step in blocks(trees, 2 * max(1, round(_STEP_SECONDS / _tree_seconds(*examples.features.shape) / 2))):
         progress(step.start / trees, "Growing the trees")
-        forest.set_params(n_estimators=step.stop).fit(examples.features, examples.labels)
-    return Forest(examples.embedding, forest.set_params(n_jobs=1))  # votes are too quick for threads
+        forest = RandomForestClassifier(step.stop - step.start, random_state=stream)
+        grown += map(PackedTree, forest.fit(examples.features, examples.labels).estimators_)
+    return Forest(examples.embedding, grown)
 
 
 def _build_together(trainings: Sequence[Training], progress: Progress) -> JointScorer:
@@ -105,9 +105,10 @@ def _score_together(forests: Sequence[Forest], samples: Samples, splits: Splits)
     for block in blocks(splits.shape[1], _FEATURES_A_BLOCK / embedding.width):
         for batch in blocks(len(samples), _FEATURES_A_BLOCK / (embedding.width * (block.stop - block.start))):
             features = embedding.embed(samples[batch], splits[:, block])
+            rows = features.reshape(-1, embedding.width)
             for forest, probability in zip(forests, probabilities, strict=True):
-                votes = forest.trees.predict_proba(features.reshape(-1, embedding.width))[:, 1]
-                probability[batch, block] = votes.reshape(len(features), -1)
+                votes = sum(tree(rows) for tree in forest.trees)
+                probability[batch, block] = np.reshape(votes, (len(features), -1)) / len(forest.trees)
     return list(probabilities)
 
 
