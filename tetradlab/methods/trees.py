@@ -8,6 +8,9 @@ from tetradlab.arrays import Floats
 
 _NODE = np.dtype([("left_child", "i4"), ("right_child", "i4"), ("feature", "i2"), ("threshold", "f4")])
 _FIELDS = list(_NODE.names or ())
+_SHARE = np.dtype(np.float32)
+
+BYTES_A_NODE = _NODE.itemsize + _SHARE.itemsize
 
 
 class PackedTree:
@@ -21,11 +24,11 @@ class PackedTree:
         # Features are float32, so a threshold that is rounded down divides them in the same way.
         rounded = self._nodes["threshold"]
         np.nextafter(rounded, np.float32(-np.inf), out=rounded, where=rounded > nodes["threshold"])
-        self._share = state["values"][:, 0, 1].astype(np.float32)
+        self._share = state["values"][:, 0, 1].astype(_SHARE)
 
     @property
     def nbytes(self) -> int:
-        return self._nodes.nbytes + self._share.nbytes
+        return BYTES_A_NODE * len(self._nodes)
 
     def __call__(self, features: Floats) -> Floats:
         """For float32 rows, the share of the second class in each one's leaf: almost always 0 or 1."""

@@ -15,7 +15,7 @@ from tetradlab.methods.embedding import KernelMeanEmbedding
 from tetradlab.methods.method import JointScorer, Method, Trainer
 from tetradlab.methods.training import OWN_MODEL, Training
 from tetradlab.methods.training_set import TrainingSet, build_training_set, count_examples
-from tetradlab.methods.trees import PackedTree
+from tetradlab.methods.trees import BYTES_A_NODE, PackedTree
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import Splits, all_splits, split_table
 from tetradlab.progress import Progress, silent, stage
@@ -23,7 +23,6 @@ from tetradlab.threads import all_cores
 
 _FEATURES_A_BLOCK = 16_000_000
 _STEP_SECONDS = 0.6
-_BYTES_A_NODE = 18
 
 
 @dataclass(frozen=True)
@@ -132,7 +131,7 @@ def _training_seconds(training: Training) -> float:
 
 
 def _training_bytes(training: Training) -> float:
-    return count_examples(training) * (4 * _width(training) + _BYTES_A_NODE * training.trees / 5)
+    return count_examples(training) * (4 * _width(training) + BYTES_A_NODE * training.trees / 5)
 
 
 METHOD = Method(
