@@ -19,7 +19,7 @@ from tetradlab.methods.general.cases import UNSEEN_CURVE
 from tetradlab.model.presets import PRESET_TITLES, SMALL_PRESETS
 from tetradlab.model.random_models import STRUCTURES, random_model
 
-LEVELS = (1e-6, 1e-4, 0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5)
+SIGNIFICANCE_LEVELS = (1e-6, 1e-4, 0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5)
 TESTS = [key for key, method in all_methods().items() if method.kind == "test"]
 _SEED = 2027
 
@@ -54,7 +54,7 @@ def case(
             found.append(
                 [
                     ((score > threshold) == truth).mean()
-                    for threshold in ([0.5] if key == "general" else LEVELS)
+                    for threshold in ([0.5] if key == "general" else SIGNIFICANCE_LEVELS)
                 ]
             )
         if 0 < truth.mean() < 1:

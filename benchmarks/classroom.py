@@ -19,7 +19,7 @@ from benchmarks.client import Client
 from benchmarks.timing import row, shown, within
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
-from tetradlab.ui.widgets import STEPS
+from tetradlab.ui.components.widgets import SLIDER_VALUES
 
 VISITORS = 30
 HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000&embedding=marginal"
@@ -43,7 +43,7 @@ def light_action(client: Client, number: int, rng: random.Random) -> Awaitable[f
     model = preset(rng.choice(["one-t-separation", "cross-construct", "latent-measure"]))
     actions: list[Callable[[], Awaitable[float]]] = [
         lambda: client.slide("Significance level", rng.choice([0.01, 0.05, 0.1])),
-        lambda: client.slide("Nonlinearity b", rng.choice(STEPS["b"])),
+        lambda: client.slide("Nonlinearity b", rng.choice(SLIDER_VALUES["b"])),
         lambda: client.slide("Sample size n", rng.choice([50, 100, 200, 300, 500, 1000, 2000])),
         lambda: client.draw(placed(model.replace(latents=(*model.latents, f"visitor{number}x")))),
     ]
@@ -69,7 +69,7 @@ async def visit(port: int, number: int, until: float, times: list[float]) -> Cli
                     await client.set("Over", string_value=f"0:{0.2 + seed / 100}:8")
                     await client.press("Run")
                 else:
-                    await client.slide("Nonlinearity b", STEPS["b"][-seed % len(STEPS["b"])])
+                    await client.slide("Nonlinearity b", SLIDER_VALUES["b"][-seed % len(SLIDER_VALUES["b"])])
                 assert client.follow_ups, "the heavy work did not start"
                 while client.follow_ups and time.monotonic() < until:
                     await asyncio.sleep(0.5)

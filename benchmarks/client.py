@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-from tetradlab.model.document import to_document
+from tetradlab.model.formats.document import to_document
 from tetradlab.model.graph import Model
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 import tetradlab as tl
-from benchmarks.classifier import LEVELS, with_interval
+from benchmarks.classifier import SIGNIFICANCE_LEVELS, with_interval
 from benchmarks.designs import plain_wishart, signed_linear_sample
 from benchmarks.timing import row, seconds, within
 from tetradlab.methods.discovery.clusters import candidate_partitions, tetrad_distances
@@ -39,7 +39,7 @@ def case(
             tl.wishart_test(data).pvalue,
         )
         right.append((tl.t_separations(found.model).t_separated == truth).mean())
-        wishart.append([((pvalues > level) == truth).mean() for level in LEVELS])
+        wishart.append([((pvalues > level) == truth).mean() for level in SIGNIFICANCE_LEVELS])
         owner = {name: latent for latent, names in found.clusters.items() for name in names}
         rand.append(
             adjusted_rand_score(

@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Page
 import tetradlab as tl
 from benchmarks.browser import IDLE, chromium, serve, settle
 from benchmarks.sizes import Case, time_by_size
-from tetradlab.experiments.links import to_link
-from tetradlab.experiments.setup import Setup
 from tetradlab.model.splits import valid_split
+from tetradlab.sharing.links import to_link
+from tetradlab.sharing.scenario import Scenario
 
 # A slow frame counts as busy, because the browser draws after the script has ended.
 _WATCH = f"""() => {{
@@ -124,11 +124,11 @@ def your_data(timer: Timer, case: Case) -> None:
 def times(browser: Browser, url: str, case: Case) -> dict[str, float | None]:
     seed, observed = len(case.model.observed), case.model.observed  # a new forest for each case
     split = valid_split(observed[:2] + observed[-2:], observed)
-    setup = Setup(case.model, tl.Settings(n=case.n, training_seed=seed), ("wishart",), split)
+    scenario = Scenario(case.model, tl.Settings(n=case.n, training_seed=seed), ("wishart",), split)
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         timer = Timer(context.new_page())
         timer.page.set_default_timeout(120_000)
-        timer.page.goto(f"{url}?{urlencode(to_link(setup))}")
+        timer.page.goto(f"{url}?{urlencode(to_link(scenario))}")
         settle(timer.page)
         for part in (explore, classifier, experiments):
             part(timer)

@@ -22,7 +22,7 @@ _REFUSALS = {
 }
 _SCRIPT = """
 import resource, sys, tempfile, time, tetradlab as tl
-from tetradlab.experiments.links import from_link
+from tetradlab.sharing.links import from_link
 resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
 start = time.perf_counter()
 try:

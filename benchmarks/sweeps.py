@@ -14,11 +14,17 @@ from sklearn.kernel_approximation import RBFSampler
 
 import tetradlab as tl
 from benchmarks.timing import faster, row, seconds, shown
-from tetradlab.experiments.published import beside_published
-from tetradlab.experiments.run import Run
-from tetradlab.experiments.thesis import EXPERIMENTS, LEVELS, SAMPLE_SIZES, SCALES, thesis_cells
+from tetradlab.experiments.sweep.run import SweepRun
+from tetradlab.experiments.thesis.designs import (
+    EXPERIMENTS,
+    SAMPLE_SIZES,
+    SCALES,
+    SIGNIFICANCE_LEVELS,
+    thesis_cells,
+)
+from tetradlab.experiments.thesis.published import beside_published
+from tetradlab.methods.forest.training_set import build_training_set, count_examples
 from tetradlab.methods.training import Training
-from tetradlab.methods.training_set import build_training_set, count_examples
 from tetradlab.model.presets import BASIC_PRESETS
 from tetradlab.model.splits import all_splits
 
@@ -36,10 +42,14 @@ def figure_5_1() -> None:
         verdicts = []
         for name, b, n, seed in itertools.product(BASIC_PRESETS, (0, 0.1), SAMPLE_SIZES, range(100)):
             data = tl.simulate(tl.preset(name), n, b, seed)
-            verdicts += [plain_pvalue(data, split) > level for split in all_splits(4).T for level in LEVELS]
+            verdicts += [
+                plain_pvalue(data, split) > level
+                for split in all_splits(4).T
+                for level in SIGNIFICANCE_LEVELS
+            ]
         return verdicts
 
-    ours = seconds(lambda: Run(thesis_cells("figure-5.1", "published")).finish())
+    ours = seconds(lambda: SweepRun(thesis_cells("figure-5.1", "published")).finish())
     faster("Figure 5.1, against a loop over samples, splits and levels", ours, seconds(plain, 2), 20)
 
 
@@ -51,7 +61,7 @@ def figure_5_6(scale: str) -> None:
             baseline += _plain_pipeline_seconds(
                 cell.settings, cell.settings.replicates_for(cell.model) * cell.settings.splits_for(cell.model)
             )
-    run = Run(thesis_cells("figure-5.6", scale))
+    run = SweepRun(thesis_cells("figure-5.6", scale))
     ours = seconds(run.finish, 1)
     for numbers in beside_published("figure-5.6", run.table()).to_numpy():
         row(*numbers)
@@ -80,7 +90,7 @@ def two_workers() -> None:
 
 
 def quick_scale() -> None:
-    times = {key: seconds(Run(thesis_cells(key, "quick")).finish, 1) for key in EXPERIMENTS}
+    times = {key: seconds(SweepRun(thesis_cells(key, "quick")).finish, 1) for key in EXPERIMENTS}
     slowest = max(times, key=times.__getitem__)
     row(f"The slowest experiment at the quick scale ({slowest})", shown(times[slowest]), "", "", "under 60 s")
 

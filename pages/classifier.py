@@ -2,28 +2,28 @@
 
 import streamlit as st
 
-from tetradlab.ui import controls
-from tetradlab.ui.classifier_inside import pipeline_view
-from tetradlab.ui.classifier_trials import noise_view, reliability_view, transfer_view
-from tetradlab.ui.frame import page
-from tetradlab.ui.text import messages
-from tetradlab.ui.widgets import open_tab
+from tetradlab.ui.classifier.inside import pipeline_view
+from tetradlab.ui.classifier.trials import noise_view, reliability_view, transfer_view
+from tetradlab.ui.components import controls
+from tetradlab.ui.components.frame import page
+from tetradlab.ui.components.text import messages
+from tetradlab.ui.components.widgets import open_tab
 
 VIEWS = ("Inside the forest", "Other graphs", "Change the noise", "General classifier")
 
-with page() as setup:
+with page() as scenario:
     left, right = st.columns([21, 79], gap="medium")
     with left:
-        controls.forest_controls(setup)
+        controls.forest_controls(scenario)
     with right:
         view, tab = open_tab(VIEWS, "classifier view")
     with tab, messages():
         if view == "Inside the forest":
-            pipeline_view(setup)
+            pipeline_view(scenario)
         elif view == "Other graphs":
-            transfer_view(setup)
+            transfer_view(scenario)
         elif view == "Change the noise":
-            noise_view(setup)
+            noise_view(scenario)
         else:
             reliability_view()
-    controls.drawer(setup, leave_out=controls.FOREST_SETTINGS)
+    controls.drawer(scenario, leave_out=controls.FOREST_SETTINGS)

@@ -2,46 +2,47 @@
 
 import streamlit as st
 
-from tetradlab.experiments.summary import summarise
 from tetradlab.plots.tradeoff import tradeoff_figure
-from tetradlab.ui import controls, discovery, results
-from tetradlab.ui.editor import VIEW_KEY, drawing_hint, editor, pick_split, store_model
-from tetradlab.ui.frame import chart, page
-from tetradlab.ui.lessons.view import glossary_button
-from tetradlab.ui.live import live_comparison
-from tetradlab.ui.model_text import model_text
-from tetradlab.ui.share import share_panel
-from tetradlab.ui.split_table import comparison_table
-from tetradlab.ui.text import headline, messages
-from tetradlab.ui.why import why, why_panel
-from tetradlab.ui.widgets import open_tab
+from tetradlab.teaching.summary import summarise
+from tetradlab.ui.components import controls
+from tetradlab.ui.components.frame import chart, page
+from tetradlab.ui.components.model_text import model_text
+from tetradlab.ui.components.split_table import comparison_table
+from tetradlab.ui.components.text import headline, messages
+from tetradlab.ui.components.why import why, why_panel
+from tetradlab.ui.components.widgets import open_tab
+from tetradlab.ui.explore import discovery, results
+from tetradlab.ui.explore.editor import VIEW_KEY, drawing_hint, editor, pick_split, store_model
+from tetradlab.ui.explore.share import share_panel
+from tetradlab.ui.learn.view import glossary_button
+from tetradlab.ui.runtime.live import live_comparison
 
 VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
 
-with page() as setup:
+with page() as scenario:
     left, middle, right = st.container(key="explore").columns([17, 39, 44], gap="medium")
-    reason = why(setup.model, setup.split) if setup.split else None
-    found = discovery.recovered(setup) if st.session_state.get(VIEW_KEY) == "Find" else None
+    reason = why(scenario.model, scenario.split) if scenario.split else None
+    found = discovery.recovered(scenario) if st.session_state.get(VIEW_KEY) == "Find" else None
     marks = discovery.missing_marks(found) if found else reason.marks() if reason else None
     with left:
-        controls.main_controls(setup)
+        controls.main_controls(scenario)
         glossary_button(width="stretch")
     with middle:
-        editor(setup, marks)
+        editor(scenario, marks)
     with right:
         view, tab = open_tab(VIEWS, VIEW_KEY)
     comparison = None
     with tab, messages():
         if view == "Text":
-            model_text("model text", setup.model, store_model)
+            model_text("model text", scenario.model, store_model)
         elif view == "Share":
-            share_panel(setup, marks)
+            share_panel(scenario, marks)
         elif view == "Why":
-            why_panel(setup, reason)
-        if len(setup.model.observed) < 4:
-            st.info(drawing_hint(setup.model), icon=":material/draw:")
+            why_panel(scenario, reason)
+        if len(scenario.model.observed) < 4:
+            st.info(drawing_hint(scenario.model), icon=":material/draw:")
         else:
-            comparison, scores = live_comparison(setup)
+            comparison, scores = live_comparison(scenario)
             if view == "Result":
                 chart(tradeoff_figure(comparison.outcomes), "tradeoff")
             elif view == "Scores":
@@ -51,10 +52,10 @@ with page() as setup:
             elif view == "Data":
                 results.data_view(comparison)
             elif view == "Find":
-                discovery.find_panel(setup, found)
+                discovery.find_panel(scenario, found)
             results.status(comparison, scores, explain=view in ("Result", "Scores", "Splits"))
     if comparison:
-        headline(summarise(comparison) if setup.methods else "Choose a method below.")
-        controls.method_chooser(setup)
+        headline(summarise(comparison) if scenario.methods else "Choose a method below.")
+        controls.method_chooser(scenario)
         results.rate_table(comparison)
-    controls.drawer(setup)
+    controls.drawer(scenario)

@@ -1,9 +1,9 @@
 """Learn: seven short lessons on t-separation, and practice."""
 
-from tetradlab.ui.frame import page
-from tetradlab.ui.lessons.place import PRACTICE, place
-from tetradlab.ui.lessons.practice import practice
-from tetradlab.ui.lessons.view import lesson_step, navigation
+from tetradlab.ui.components.frame import page
+from tetradlab.ui.learn.position import PRACTICE, place
+from tetradlab.ui.learn.practice import practice
+from tetradlab.ui.learn.view import lesson_step, navigation
 
 with page(lambda: place().link()):
     here = place()

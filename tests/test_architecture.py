@@ -6,7 +6,18 @@ import pytest
 
 from tetradlab.paths import APP_ROOT
 
-LAYERS = ["cli", "commands", "launcher", "ui", "plots", "experiments", "methods", "data", "model"]
+LAYERS = [
+    "commands",
+    "ui",
+    "plots",
+    "teaching",
+    "sharing",
+    "experiments",
+    "methods",
+    "data",
+    "simulation",
+    "model",
+]
 PACKAGE = APP_ROOT / "tetradlab"
 
 
@@ -32,7 +43,7 @@ def test_imports_run_one_way(layer):
             assert root != "tetradlab" or depth(rest.partition(".")[0]) >= depth(layer), (
                 f"{path.name} imports {name}"
             )
-            assert root != "streamlit" or layer in ("ui", "launcher"), f"{path.name} imports {name}"
+            assert root != "streamlit" or layer in ("ui", "commands"), f"{path.name} imports {name}"
 
 
 def test_importing_the_core_stays_light():

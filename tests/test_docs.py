@@ -6,10 +6,10 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from tetradlab.cli import main
-from tetradlab.experiments.model_files import from_model_file
+from tetradlab.commands.main import main
 from tetradlab.experiments.settings import Settings
 from tetradlab.paths import APP_ROOT
+from tetradlab.sharing.model_files import from_model_file
 
 PAGES = {path.name: path for path in (APP_ROOT / "README.md", *(APP_ROOT / "docs").glob("*.md"))}
 

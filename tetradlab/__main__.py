@@ -1,6 +1,6 @@
 """`python -m tetradlab` is the `tetradlab` command."""
 
-from tetradlab.cli import main
+from tetradlab.commands.main import main
 
 if __name__ == "__main__":
     main(prog_name="tetradlab")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import tetradlab as tl
 from benchmarks.browser import serve
 from tetradlab.data.examples import EXAMPLES
-from tetradlab.experiments.links import from_link
+from tetradlab.sharing.links import from_link
 
 TWO_FACTORS = "?methods=wishart&model=one-t-separation"
 
@@ -105,8 +105,8 @@ def test_the_link_gives_the_same_numbers_in_a_new_browser_and_after_a_change_of_
     x, y = visitor.centre("X1")
     visitor.drag("X1", (x, y + 40))
     visitor.page.get_by_role("button", name="Draw again").first.click()
-    setup, headline = linked(visitor), visitor.headline
-    assert setup.settings.seed == 1 and setup.model.positions["X1"][1] > 10
+    scenario, headline = linked(visitor), visitor.headline
+    assert scenario.settings.seed == 1 and scenario.model.positions["X1"][1] > 10
     for name in ("Learn", "Explore"):
         visitor.page.get_by_role("link", name=name).first.click()
         visitor.settle()
@@ -114,7 +114,7 @@ def test_the_link_gives_the_same_numbers_in_a_new_browser_and_after_a_change_of_
     assert (other.headline, visitor.headline, linked(other).model.positions) == (
         headline,
         headline,
-        setup.model.positions,
+        scenario.model.positions,
     )
 
 
@@ -136,7 +136,7 @@ def test_the_canvas_and_the_svg_file_draw_the_same_curves(visit, link):
     model = tl.preset("large-impure") if "impure" in link else EXAMPLES["political-democracy"].model
     in_file = numbers(re.findall(r'class="line" d="([^"]*)"', tl.to_svg(model)))
     on_canvas = numbers(line.get_attribute("d") for line in visit(link).page.locator("g.edge .line").all())
-    assert len(in_file) == len(model.links) and on_canvas == pytest.approx(in_file, abs=0.06)
+    assert len(in_file) == len(model.all_edges) and on_canvas == pytest.approx(in_file, abs=0.06)
 
 
 def test_a_reload_after_a_restart_brings_the_drawing_back(visit):
@@ -159,5 +159,5 @@ def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):
     for route in held:
         route.continue_()
     expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.3")
-    setup = linked(visitor)
-    assert (setup.settings.b, setup.settings.n, len(setup.methods)) == (0.3, 200, 3)
+    scenario = linked(visitor)
+    assert (scenario.settings.b, scenario.settings.n, len(scenario.methods)) == (0.3, 200, 3)

@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tetradlab as tl
-from tetradlab.experiments.quiz import question
+from tetradlab.teaching.quiz import question
 
 
 def test_walk_a_lesson_in_presentation_mode(visit):

@@ -5,7 +5,7 @@ from sklearn.metrics import roc_auc_score
 import tetradlab as tl
 from tetradlab.experiments.rates import rates_at, threshold_curve
 from tetradlab.experiments.scores import choose_splits
-from tetradlab.experiments.summary import summarise
+from tetradlab.teaching.summary import summarise
 
 
 def test_rates_by_hand():

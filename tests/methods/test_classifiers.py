@@ -6,9 +6,9 @@ from sklearn.metrics.pairwise import rbf_kernel
 import tetradlab as tl
 from tetradlab.data.samples import as_samples
 from tetradlab.experiments.calibration import reliability
-from tetradlab.methods.catalogue.general import WEIGHTS_FILE
 from tetradlab.methods.general import network
 from tetradlab.methods.general.cases import SIZES, TRAINING, UNSEEN_CURVE, random_case
+from tetradlab.methods.general.classifier import WEIGHTS_FILE
 from tetradlab.model.presets import SMALL_PRESETS
 from tetradlab.model.splits import all_splits
 

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 import tetradlab as tl
-from tetradlab.data.population import implied_correlations
 from tetradlab.model.changes import compare_t_separations
 from tetradlab.model.explanation import MAX_TREKS
 from tetradlab.model.presets import PRESET_TITLES, star_model
 from tetradlab.model.random_models import random_dag
 from tetradlab.model.splits import all_splits
-from tetradlab.model.treks import Step, trek_graph
+from tetradlab.model.treks import SidedNode, trek_graph
+from tetradlab.simulation.population import implied_correlations
 
 
 def random_graph(seed):
@@ -69,22 +69,24 @@ def test_explanations_agree_with_the_labels(seed):
             assert {one.up[0], other.up[0]} == set(split[:2]) and {one.down[-1], other.down[-1]} == set(
                 split[2:]
             )
-            assert set(one.links + other.links) <= set(model.links)
+            assert set(one.edges + other.edges) <= set(model.all_edges)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_treks_are_the_simple_paths_and_sum_to_the_correlation(seed):
     model = random_graph(seed)
-    coefficients = dict(zip(model.links, np.random.default_rng(seed).uniform(-0.4, 0.4, 99), strict=False))
+    coefficients = dict(
+        zip(model.all_edges, np.random.default_rng(seed).uniform(-0.4, 0.4, 99), strict=False)
+    )
     found = list(tl.treks(model, "X1", "X2"))
-    walks = list(nx.all_simple_paths(trek_graph(model), Step("X1", "up"), Step("X2", "down")))
+    walks = list(nx.all_simple_paths(trek_graph(model), SidedNode("X1", "up"), SidedNode("X2", "down")))
     turning = [
         w
         for w in walks
         if len({s.node for s in w}) == len(w) - any(p.node == q.node for p, q in itertools.pairwise(w))
     ]
     assert len(found) == len(set(found)) == len(turning)
-    total = sum(np.prod([coefficients[link] for link in trek.links]) for trek in found)
+    total = sum(np.prod([coefficients[edge] for edge in trek.edges]) for trek in found)
     assert total == pytest.approx(implied_correlations(model, coefficients)[0, 1])
 
 

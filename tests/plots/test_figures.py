@@ -5,17 +5,17 @@ import plotly.graph_objects as go
 import pytest
 
 import tetradlab as tl
-from tetradlab.data.process import Process
-from tetradlab.data.simulation import draw
-from tetradlab.experiments.anatomy import dissect
 from tetradlab.experiments.calibration import reliability
 from tetradlab.plots import pipeline, sweeps, tetrads
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.marks import explanation_marks
 from tetradlab.plots.relation import relation_figure
-from tetradlab.plots.reports import confirmation_report
+from tetradlab.plots.reports.sweep import confirmation_report
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.progress import silent
+from tetradlab.simulation.process import Process
+from tetradlab.simulation.simulator import draw
+from tetradlab.teaching.forest_inspection import inspect_forest
 
 NAMES = ("<b>x</b>", "$a$ & $b$", '"q"', "<script>")
 AWKWARD = tl.Model(NAMES, ("F",), [("F", name) for name in NAMES])
@@ -62,7 +62,9 @@ def test_sweep_figures_hold_the_tables_numbers():
 
 def test_the_other_figures_are_valid():
     settings, model = tl.Settings(n=50, distributions=8, weights=9, trees=5), tl.preset("one-t-separation")
-    inside = dissect(tl.train_forest(n=50, distributions=8, weights=9, trees=5), model, settings, silent)
+    inside = inspect_forest(
+        tl.train_forest(n=50, distributions=8, weights=9, trees=5), model, settings, silent
+    )
     r = tl.simulate(model).corr().to_numpy()
     figures = [
         pipeline.sample_figure(inside.values, NAMES),

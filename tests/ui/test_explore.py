@@ -1,9 +1,9 @@
 import pytest
 
 import tetradlab as tl
-from tetradlab.experiments.summary import summarise
 from tetradlab.model.presets import PRESET_TITLES
-from tetradlab.ui import live
+from tetradlab.teaching.summary import summarise
+from tetradlab.ui.runtime import live
 
 VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
 

@@ -24,7 +24,7 @@ from tetradlab.methods.catalogue import all_methods
 from tetradlab.methods.confirmatory.confirm import confirm as confirm_model
 from tetradlab.methods.discovery.discover import find_model
 from tetradlab.methods.scoring import score_splits
-from tetradlab.model.text import to_text
+from tetradlab.model.formats.text import to_text
 
 _NEW_FILE = click.Path(path_type=Path, dir_okay=False)
 _COLUMNS = click.option("--columns", help="Use only these, separated by commas.")
@@ -82,7 +82,7 @@ def confirm(
     if out and result.status == "tested":
         emit(result.tetrads, out)
     if report:
-        from tetradlab.plots.reports import confirmation_report
+        from tetradlab.plots.reports.sweep import confirmation_report
 
         write_text(report, confirmation_report(result, level, describe_data(data)))
     if result.status != "tested":

@@ -12,12 +12,13 @@ from tqdm import tqdm
 
 from tetradlab.data.export import to_csv, to_json, write_text
 from tetradlab.errors import ModelError, SettingError
-from tetradlab.experiments.model_files import read_model
+from tetradlab.model.formats.text import parse_model
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import is_model_text
 from tetradlab.model.presets import PRESET_TITLES, preset
-from tetradlab.model.text import parse_model
 from tetradlab.options import Options
 from tetradlab.progress import Progress
+from tetradlab.sharing.model_files import read_model
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -26,7 +27,7 @@ def load_model(source: str) -> Model:
     """A preset's name, a file's path, or the model's own text."""
     if source in PRESET_TITLES:
         return preset(source)
-    if any(sign in source for sign in ("=~", "~ ", "~~", "{", "->")):
+    if is_model_text(source):
         return parse_model(source)
     if len(source) > 1000 or not Path(source).exists():
         raise ModelError(

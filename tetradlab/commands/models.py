@@ -5,10 +5,10 @@ import pandas as pd
 
 from tetradlab.commands import examples
 from tetradlab.commands.common import load_model, setting_flags, table_output
-from tetradlab.data import simulation
-from tetradlab.data.process import Process
 from tetradlab.model import explanation
 from tetradlab.model.separation import t_separations
+from tetradlab.simulation import simulator as simulation
+from tetradlab.simulation.process import Process
 
 
 @click.command(epilog=examples("separations large-impure", 'separations "F =~ a+b+c+d; a ~~ b" --all --json'))

@@ -17,13 +17,13 @@ from tetradlab.commands.common import (
     setting_flags,
 )
 from tetradlab.data.export import write_text
-from tetradlab.experiments import results_file
 from tetradlab.experiments.cost import duration
-from tetradlab.experiments.grid import grid, parse_values
-from tetradlab.experiments.published import beside_published
-from tetradlab.experiments.run import Run
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.thesis import EXPERIMENTS, SCALES, thesis_cells
+from tetradlab.experiments.sweep import results_file
+from tetradlab.experiments.sweep.grid import grid, parse_values
+from tetradlab.experiments.sweep.run import SweepRun
+from tetradlab.experiments.thesis.designs import EXPERIMENTS, SCALES, thesis_cells
+from tetradlab.experiments.thesis.published import beside_published
 from tetradlab.methods.catalogue import all_methods, featured_methods
 
 _SAVE_EVERY = 2.0  # seconds
@@ -71,7 +71,7 @@ def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
     cells = grid(
         {source: load_model(source) for source in models}, methods.replace(",", " ").split(), Settings(), axes
     )
-    _complete(Run(cells), **flags)
+    _complete(SweepRun(cells), **flags)
 
 
 @click.command(
@@ -88,17 +88,19 @@ def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
 def reproduce(experiment: str, scale: str, report: Path | None, **flags: Any) -> None:
     """Rerun one of the thesis's figures or tables."""
     require_new(report, force=False)
-    run = Run(thesis_cells(experiment, scale))
+    run = SweepRun(thesis_cells(experiment, scale))
     _complete(run, **flags)
     if len(numbers := beside_published(experiment, run.table())):
         click.echo(numbers.to_string(index=False), err=True)
     if report:
-        from tetradlab.plots.reports import thesis_report
+        from tetradlab.plots.reports.sweep import thesis_report
 
         write_text(report, thesis_report(experiment, scale, run))
 
 
-def _complete(run: Run, out: Path | None, as_json: bool, workers: int | None, scheduler: str | None) -> None:
+def _complete(
+    run: SweepRun, out: Path | None, as_json: bool, workers: int | None, scheduler: str | None
+) -> None:
     if out:
         results_file.resume(run, out)
     seconds = run.seconds(workers or joblib.cpu_count())

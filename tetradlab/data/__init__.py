@@ -1,1 +1,1 @@
-"""Simulated samples and users' files."""
+"""Samples as the methods take them, and users' files."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tetradlab.data.reading.files import read_data
 from tetradlab.data.samples import Data
+from tetradlab.model.formats.text import parse_model
 from tetradlab.model.graph import Model, Point
-from tetradlab.model.text import parse_model
 from tetradlab.paths import ASSETS
 
 

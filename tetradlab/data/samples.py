@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from tetradlab.arrays import Floats
-from tetradlab.data.process import MIN_ROWS
+from tetradlab.arrays import Floats, standardise
 from tetradlab.errors import DataError
 from tetradlab.model.graph import MAX_OBSERVED
+from tetradlab.simulation.process import MIN_ROWS
 
 READING = "tetradlab_reading"
 _PERFECT_CORRELATION = 1 - 1e-10
@@ -62,13 +62,6 @@ class Reading:
 
 def reading_of(data: Data) -> Reading:
     return getattr(data, "attrs", {}).get(READING) or Reading()
-
-
-def standardise(values: Floats) -> Floats:
-    """Give the last axis mean 0 and variance 1, in place."""
-    values -= values.mean(axis=-1, keepdims=True)
-    values *= np.sqrt(values.shape[-1] / np.vecdot(values, values))[..., None]
-    return values
 
 
 def as_samples(data: Data) -> Samples:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tetradlab.data.process import MIN_ROWS
 from tetradlab.data.samples import Data, Samples, as_samples, reading_of
 from tetradlab.errors import DataError
+from tetradlab.simulation.process import MIN_ROWS
 
 
 def column_names(data: Data) -> list[str]:

@@ -6,12 +6,12 @@ import numpy as np
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.scores import choose_splits
-from tetradlab.methods.catalogue.general import general_classifier
 from tetradlab.methods.general.cases import HELD_OUT, SIZES, random_case
+from tetradlab.methods.general.classifier import general_classifier
 from tetradlab.progress import Progress, silent
 
 _BINS = 10
-_SPLITS_A_GRAPH = 300
+_SPLITS_PER_GRAPH = 300
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def reliability(graphs: int, progress: Progress = silent) -> Reliability:
     for index, size in enumerate(sizes.tolist()):
         progress(index / graphs, "Classifying held-out graphs")
         case = random_case(0, HELD_OUT, size, index)
-        truth = choose_splits(case.model, _SPLITS_A_GRAPH, index)
+        truth = choose_splits(case.model, _SPLITS_PER_GRAPH, index)
         probability = general_classifier()(case.samples, truth.splits)[0]
         bins = np.minimum((probability * _BINS).astype(int), _BINS - 1)
         for total, values in zip(sums, (None, probability, truth.separated), strict=True):

@@ -21,7 +21,7 @@ from tetradlab.threads import all_cores
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class MethodResult:
     """One method's scores, of shape (replicates, splits), and its verdicts at one level."""
 
     method: Method
@@ -54,9 +54,11 @@ class Comparison:
     scores: Mapping[str, Floats]  # by method key
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[MethodResult]:
         level = self.settings.level
-        return [Outcome(get_method(key), scores, self.truth, level) for key, scores in self.scores.items()]
+        return [
+            MethodResult(get_method(key), scores, self.truth, level) for key, scores in self.scores.items()
+        ]
 
     def rates(self) -> pd.DataFrame:
         """One row a method: sensitivity, specificity and accuracy with their 95% intervals."""

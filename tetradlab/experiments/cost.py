@@ -28,9 +28,9 @@ class Budget:
 
 
 def simulation_seconds(model: Model, settings: Settings) -> float:
-    links = len(model.edges) + 2 * len(model.bidirected)
+    edges = len(model.edges) + 2 * len(model.bidirected)
     return settings.replicates_for(model) * (
-        3e-5 + settings.n * (1.3e-8 * len(model.families) + 5e-9 * links)
+        3e-5 + settings.n * (1.3e-8 * len(model.families) + 5e-9 * edges)
     )
 
 

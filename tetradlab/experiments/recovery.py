@@ -7,7 +7,7 @@ import numpy as np
 
 from tetradlab.experiments.rates import Rates, rates_at
 from tetradlab.methods.discovery.findings import Findings
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 from tetradlab.model.layout import placed
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
@@ -18,20 +18,22 @@ class Recovery:
     """A link whose direction the data leaves open counts as found if the truth joins the same two nodes."""
 
     findings: Findings  # with the true model's names and positions, where its latents match
-    extra: tuple[Link, ...]
-    missing: tuple[Link, ...]
+    extra: tuple[Edge, ...]
+    missing: tuple[Edge, ...]
     rates: Rates  # over all splits
 
 
 def recovery(findings: Findings, truth: Model) -> Recovery:
     findings = findings.renamed(_matching_names(findings.model, truth))
     found = findings.model
-    open_pairs = {frozenset(link[:2]) for link in findings.undirected}
+    open_pairs = {frozenset(edge[:2]) for edge in findings.undirected}
 
-    def only_in(one: Model, other: Model) -> tuple[Link, ...]:
-        excused = open_pairs & {frozenset(link[:2]) for link in other.links}
+    def only_in(one: Model, other: Model) -> tuple[Edge, ...]:
+        excused = open_pairs & {frozenset(edge[:2]) for edge in other.all_edges}
         return tuple(
-            link for link in one.links if link not in other.links and frozenset(link[:2]) not in excused
+            edge
+            for edge in one.all_edges
+            if edge not in other.all_edges and frozenset(edge[:2]) not in excused
         )
 
     splits = all_splits(len(truth.observed))

@@ -7,7 +7,7 @@ import numpy as np
 
 from tetradlab.arrays import Booleans, Floats, blocks
 from tetradlab.data.samples import Samples
-from tetradlab.data.simulation import sample_batches
+from tetradlab.data.simulated import sample_batches
 from tetradlab.experiments.settings import Settings
 from tetradlab.methods.method import Scorer
 from tetradlab.model.graph import Model
@@ -15,7 +15,7 @@ from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits, all_splits
 from tetradlab.progress import Progress, silent
 
-_SCORES_A_BATCH = 4000  # small enough for progress to be reported often
+_SCORES_PER_BATCH = 4000  # small enough for progress to be reported often
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ def choose_splits(model: Model, max_splits: int, seed: int) -> Truth:
 def replicate_batches(model: Model, settings: Settings, replicates: range) -> Iterator[Samples]:
     """Test samples, in batches whose values and scores are both small."""
     for samples in sample_batches(model, settings, settings.seed, replicates):
-        for block in blocks(len(samples), _SCORES_A_BATCH / settings.splits_for(model)):
+        for block in blocks(len(samples), _SCORES_PER_BATCH / settings.splits_for(model)):
             yield samples[block]
 
 

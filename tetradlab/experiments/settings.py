@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.methods.training import Training
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import count_splits
 from tetradlab.options import option
+from tetradlab.simulation.process import MAX_SEED, Process
 
 
 @dataclass(frozen=True, kw_only=True)

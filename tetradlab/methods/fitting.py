@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from tetradlab.arrays import Floats, Integers
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 
 # A parameter is a column (source, target, bidirected) of node indices; a variance links a node to itself.
 Parameters = Integers
@@ -88,23 +88,23 @@ class Fit:
         return len(self.sample) * (len(self.sample) + 1) // 2 - self._inverse_root.shape[1]
 
     @cached_property
-    def standardised(self) -> dict[Link, float]:
+    def standardised(self) -> dict[Edge, float]:
         """Path coefficients and error covariances for unit variances; NaN where a variance is negative."""
         variances = self.covariances.diagonal()
         sd = np.sqrt(np.where(variances > 0, variances, np.nan))
         source, target, bidirected = self.parameters
         values = self.values * np.where(bidirected, 1 / sd[source], sd[source]) / sd[target]
-        return dict(zip(self.model.links, values.tolist(), strict=False))
+        return dict(zip(self.model.all_edges, values.tolist(), strict=False))
 
     @property
     def negative_variances(self) -> list[str]:
-        variances = self.values[len(self.model.links) :]
+        variances = self.values[len(self.model.all_edges) :]
         return [name for name, variance in zip(self.model.nodes, variances, strict=True) if variance < -1e-6]
 
     def wald_statistics(self) -> Floats:
         """For each link, about how much the discrepancy would rise without it."""
-        links = len(self.model.links)
-        return self.values[:links] ** 2 / (np.square(self._inverse_root[:links]).sum(axis=1) + 1e-300)
+        edges = len(self.model.all_edges)
+        return self.values[:edges] ** 2 / (np.square(self._inverse_root[:edges]).sum(axis=1) + 1e-300)
 
     def score_statistics(self, candidates: Parameters) -> Floats:
         """For each new parameter, about how much the discrepancy would fall with it."""
@@ -157,8 +157,8 @@ def fit_model(model: Model, correlations: Floats) -> Fit:
 
 def refit(fit: Fit, model: Model, tolerance: float, iterations: int) -> Fit:
     """Fit a model with the same nodes and slightly different links, starting from an earlier fit."""
-    known = dict(zip(fit.model.links, fit.values, strict=False))
-    values = np.concatenate([[known.get(link, 0.0) for link in model.links], fit.values[len(known) :]])
+    known = dict(zip(fit.model.all_edges, fit.values, strict=False))
+    values = np.concatenate([[known.get(edge, 0.0) for edge in model.all_edges], fit.values[len(known) :]])
     start = Fit(model, fit.sample, _parameters(model), values)
     if not np.isfinite(start.discrepancy):
         start = starting_fit(model, fit.sample)
@@ -179,14 +179,16 @@ def starting_fit(model: Model, correlations: Floats) -> Fit:
     r = 0.85 * proxies @ correlations @ proxies.T
     np.fill_diagonal(r, 1)
 
-    values = np.concatenate([np.zeros(len(model.links)), np.ones(size)])
+    values = np.concatenate([np.zeros(len(model.all_edges)), np.ones(size)])
     for node in set(target[:edges].tolist()):
         arrows = np.flatnonzero(target[:edges] == node)
         parents = source[arrows]
         values[arrows] = np.linalg.solve(r[np.ix_(parents, parents)], r[parents, node])
-        values[len(model.links) + node] -= values[arrows] @ r[parents, node]
+        values[len(model.all_edges) + node] -= values[arrows] @ r[parents, node]
     roots = [
-        k for k in range(edges, len(model.links)) if not any(model.parents[n] for n in model.links[k][:2])
+        k
+        for k in range(edges, len(model.all_edges))
+        if not any(model.parents[n] for n in model.all_edges[k][:2])
     ]
     values[roots] = r[source[roots], target[roots]]
     if not np.isfinite(Fit(model, correlations, parameters, values).discrepancy):
@@ -196,8 +198,8 @@ def starting_fit(model: Model, correlations: Floats) -> Fit:
 
 def _parameters(model: Model) -> Parameters:
     index = {name: position for position, name in enumerate(model.nodes)}
-    links = [(index[u], index[v], bidirected) for u, v, bidirected in model.links]
-    return np.array(links + [(node, node, 1) for node in index.values()]).T
+    edges = [(index[u], index[v], bidirected) for u, v, bidirected in model.all_edges]
+    return np.array(edges + [(node, node, 1) for node in index.values()]).T
 
 
 def _cross_information(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Floats:

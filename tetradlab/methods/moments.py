@@ -5,7 +5,7 @@ import numpy as np
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
 
-_PRODUCTS_A_BLOCK = 300_000
+_PRODUCTS_PER_BLOCK = 300_000
 
 
 def tetrad_gradients(correlations: Floats, splits: Splits) -> tuple[Integers, Floats]:
@@ -33,7 +33,7 @@ def empirical_covariance(values: Floats, pairs: Integers | slice = slice(None)) 
     size, n = values.shape
     i, j = (index[pairs] for index in np.triu_indices(size, 1))
     products, sums = np.zeros((len(i), len(i))), np.zeros(len(i))
-    for rows in blocks(n, max(1024, _PRODUCTS_A_BLOCK / len(i))):
+    for rows in blocks(n, max(1024, _PRODUCTS_PER_BLOCK / len(i))):
         block = np.ascontiguousarray(values[:, rows])
         table = block[i]
         table *= block[j]

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tetradlab.arrays import Floats
-from tetradlab.data.samples import standardise
+from tetradlab.arrays import Floats, standardise
 
 
 def normal_scores(values: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from tetradlab.arrays import Floats, blocks
 from tetradlab.model.splits import Splits
 
-_VALUES_A_BLOCK = 8192  # small enough for a block's temporaries to stay in the processor's cache
+_VALUES_PER_BLOCK = 8192  # small enough for a block's temporaries to stay in the processor's cache
 
 
 class SplitCorrelations:
@@ -50,7 +50,7 @@ class SplitCorrelations:
 
 def correlation_blocks(correlations: Floats, splits: Splits) -> Iterator[tuple[slice, SplitCorrelations]]:
     """Walk through the splits in blocks, for correlations of shape (samples, variables, variables)."""
-    for block in blocks(splits.shape[1], _VALUES_A_BLOCK / len(correlations)):
+    for block in blocks(splits.shape[1], _VALUES_PER_BLOCK / len(correlations)):
         yield block, SplitCorrelations(correlations, splits[:, block])
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tetradlab.data.process import MAX_SEED, Process
 from tetradlab.errors import SettingError
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import PRESET_TITLES, SMALL_PRESETS, preset
 from tetradlab.options import option
+from tetradlab.simulation.process import MAX_SEED, Process
 
 OWN_MODEL = "own"
 

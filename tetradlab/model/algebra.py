@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tetradlab.model.explanation import Explanation
-from tetradlab.model.graph import Link
+from tetradlab.model.graph import Edge
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -20,7 +20,7 @@ class Term:
 
 @dataclass(frozen=True)
 class TetradFormula:
-    symbols: dict[Link, str]  # λ for an arrow, θ for a correlated error
+    symbols: dict[Edge, str]  # λ for an arrow, θ for a correlated error
     terms: tuple[Term, ...]
 
     def __str__(self) -> str:
@@ -32,19 +32,19 @@ def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
     """Expand s_ac s_bd - s_ad s_bc over the treks; None if there are too many to list."""
     if not explanation.complete:
         return None
-    links = dict.fromkeys(link for trek in explanation.treks for link in trek.links)
+    edges = dict.fromkeys(edge for trek in explanation.treks for edge in trek.edges)
     symbols = {
-        link: ("θ" if link.bidirected else "λ") + str(number).translate(_SUBSCRIPTS)
-        for number, link in enumerate(links, 1)
+        edge: ("θ" if edge.bidirected else "λ") + str(number).translate(_SUBSCRIPTS)
+        for number, edge in enumerate(edges, 1)
     }
 
-    def product(powers: Counter[Link]) -> str:
-        exponents = {link: str(k).translate(_SUPERSCRIPTS) * (k > 1) for link, k in powers.items()}
-        return "".join(symbol + exponents[link] for link, symbol in symbols.items() if link in powers)
+    def product(powers: Counter[Edge]) -> str:
+        exponents = {edge: str(k).translate(_SUPERSCRIPTS) * (k > 1) for edge, k in powers.items()}
+        return "".join(symbol + exponents[edge] for edge, symbol in symbols.items() if edge in powers)
 
     ac, bd, ad, bc = explanation.treks_between.values()
     plus, minus = (
-        [product(Counter(one.links + other.links)) for one, other in itertools.product(*pair)]
+        [product(Counter(one.edges + other.edges)) for one, other in itertools.product(*pair)]
         for pair in ((ac, bd), (ad, bc))
     )
     terms = []

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from tetradlab.errors import ModelError
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit, split_name
-from tetradlab.model.treks import Step, Trek, trek_graph, treks
+from tetradlab.model.treks import SidedNode, Trek, trek_graph, treks
 
 MAX_TREKS = 25  # listed for each of the four covariances; `treks` yields them all
 
@@ -22,7 +22,7 @@ MAX_TREKS = 25  # listed for each of the four covariances; `treks` yields them a
 @dataclass(frozen=True)
 class Explanation:
     split: NamedSplit
-    choke_points: tuple[Step, ...]  # "up" is the side of the first pair, "down" that of the second
+    choke_points: tuple[SidedNode, ...]  # "up" is the side of the first pair, "down" that of the second
     unblocked: tuple[Trek, ...]  # two treks that no single node blocks, if the split is not t-separated
     treks_between: dict[tuple[str, str], tuple[Trek, ...]]  # for ac, bd, ad and bc
     complete: bool  # whether those are all the treks
@@ -35,7 +35,7 @@ class Explanation:
     def treks(self) -> tuple[Trek, ...]:
         return tuple(itertools.chain(*self.treks_between.values()))
 
-    def side_name(self, step: Step) -> str:
+    def side_name(self, step: SidedNode) -> str:
         return ", ".join(self.split[:2] if step.side == "up" else self.split[2:])
 
     def __str__(self) -> str:
@@ -59,11 +59,11 @@ def explain(model: Model, a: str, b: str, c: str, d: str) -> Explanation:
     if len(set(split)) < 4:
         raise ModelError(f"A split needs four different variables, not {split_name(*split)}.")
     graph = trek_graph(model)
-    graph.add_edges_from(("start", Step(node, "up")) for node in (a, b))
-    graph.add_edges_from((Step(node, "down"), "end") for node in (c, d))
+    graph.add_edges_from(("start", SidedNode(node, "up")) for node in (a, b))
+    graph.add_edges_from((SidedNode(node, "down"), "end") for node in (c, d))
 
     dominators = nx.immediate_dominators(graph, "start")
-    choke_points: list[Step] = []
+    choke_points: list[SidedNode] = []
     step = dominators.get("end", "start")
     while step != "start":
         choke_points.insert(0, step)

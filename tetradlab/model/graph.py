@@ -15,7 +15,7 @@ import numpy as np
 from tetradlab.arrays import Integers
 from tetradlab.errors import CycleError, ModelError
 
-Edge = tuple[str, str]
+NodePair = tuple[str, str]
 Point = tuple[float, float]
 
 MAX_OBSERVED = 80
@@ -25,7 +25,7 @@ MAX_NAME_LENGTH = 80
 MAX_COORDINATE = 1e6
 
 
-class Link(NamedTuple):
+class Edge(NamedTuple):
     """An edge of either kind."""
 
     source: str
@@ -33,13 +33,13 @@ class Link(NamedTuple):
     bidirected: bool = False
 
     @classmethod
-    def between(cls, u: str, v: str) -> "Link":
+    def between(cls, u: str, v: str) -> "Edge":
         """The correlated error of two nodes, the same in either order."""
         return cls(min(u, v), max(u, v), True)
 
-    def renamed(self, names: Mapping[str, str]) -> "Link":
+    def renamed(self, names: Mapping[str, str]) -> "Edge":
         u, v = names.get(self.source, self.source), names.get(self.target, self.target)
-        return Link.between(u, v) if self.bidirected else Link(u, v)
+        return Edge.between(u, v) if self.bidirected else Edge(u, v)
 
     def __str__(self) -> str:
         return f"{self.source} {'↔' if self.bidirected else '→'} {self.target}"
@@ -55,10 +55,10 @@ class Model:
 
     observed: tuple[str, ...] = ()
     latents: tuple[str, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    bidirected: tuple[Edge, ...] = ()
-    linear: tuple[Edge, ...] = ()
-    bent: tuple[Edge, ...] = ()
+    edges: tuple[NodePair, ...] = ()
+    bidirected: tuple[NodePair, ...] = ()
+    linear: tuple[NodePair, ...] = ()
+    bent: tuple[NodePair, ...] = ()
     positions: Mapping[str, Point] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -86,8 +86,8 @@ class Model:
         return self.observed + self.latents
 
     @cached_property
-    def links(self) -> tuple[Link, ...]:
-        return (*itertools.starmap(Link, self.edges), *itertools.starmap(Link.between, self.bidirected))
+    def all_edges(self) -> tuple[Edge, ...]:
+        return (*itertools.starmap(Edge, self.edges), *itertools.starmap(Edge.between, self.bidirected))
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:
@@ -123,15 +123,15 @@ class Model:
     def replace(self, **changes: Any) -> Self:
         return dataclasses.replace(self, **changes)
 
-    def edge_at(self, parent: int, child: int) -> Edge | None:
+    def edge_at(self, parent: int, child: int) -> NodePair | None:
         """The edge between two indices of `families`; None if the parent is a hidden one."""
         return (self.nodes[parent], self.nodes[child]) if parent < len(self.nodes) else None
 
-    def with_links(self, links: Iterable[Link]) -> Self:
+    def with_edges(self, links: Iterable[Edge]) -> Self:
         """The same nodes with exactly these edges."""
         links = list(links)
         edges, bidirected = (
-            [link[:2] for link in links if link.bidirected == kind] for kind in (False, True)
+            [edge[:2] for edge in links if edge.bidirected == kind] for kind in (False, True)
         )
         return self.replace(edges=edges, bidirected=bidirected)
 
@@ -164,7 +164,7 @@ class Model:
             if count > 1:
                 raise ModelError(f"Two nodes are both named {name}.")
 
-    def _checked_edges(self, edges: Iterable[Edge]) -> tuple[Edge, ...]:
+    def _checked_edges(self, edges: Iterable[NodePair]) -> tuple[NodePair, ...]:
         known = set(self.nodes)
         unique = tuple(dict.fromkeys((u, v) for u, v in edges))
         for u, v in unique:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tetradlab.errors import ModelError
-from tetradlab.model.graph import Edge, Model
+from tetradlab.model.graph import Model, NodePair
 
 PRESET_TITLES = {
     "three-t-separations": "One factor",
@@ -18,7 +18,7 @@ BASIC_PRESETS = tuple(PRESET_TITLES)[:2]
 SMALL_PRESETS = tuple(PRESET_TITLES)[:5]
 
 
-def star_model(factors: int, indicators: int, extra: Iterable[Edge] = ()) -> Model:
+def star_model(factors: int, indicators: int, extra: Iterable[NodePair] = ()) -> Model:
     """L1 is the parent of the other factors, and each factor has its own indicators."""
     latents = [f"L{k + 1}" for k in range(factors)]
     loadings = [(latents[k // indicators], f"X{k + 1}") for k in range(factors * indicators)]
@@ -27,10 +27,10 @@ def star_model(factors: int, indicators: int, extra: Iterable[Edge] = ()) -> Mod
     return Model(tuple(observed), tuple(latents), edges)
 
 
-def _two_factors(*extra: Edge) -> Model:
+def _two_factors(*extra: NodePair) -> Model:
     model = star_model(2, 2, extra)
-    link, *others = model.edges
-    return model.replace(edges=(*others[:4], link, *others[4:]))  # the order decides the simulator's draws
+    edge, *others = model.edges
+    return model.replace(edges=(*others[:4], edge, *others[4:]))  # the order decides the simulator's draws
 
 
 _PRESETS = {

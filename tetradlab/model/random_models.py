@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tetradlab.model.graph import Edge, Model
+from tetradlab.model.graph import Model, NodePair
 
 STRUCTURES = ("tree", "dag", "correlated", "forest")
 IMPURITIES = ("cross-loading", "arrow", "correlated error")
@@ -24,8 +24,8 @@ def random_model(
     latents = [f"L{k + 1}" for k in range(len(sizes))]
     factor_of = np.repeat(latents, sizes).tolist()
     observed = [f"X{k + 1}" for k in range(len(factor_of))]
-    edges: list[Edge] = []
-    bidirected: list[Edge] = list(itertools.combinations(latents, 2)) if structure == "correlated" else []
+    edges: list[NodePair] = []
+    bidirected: list[NodePair] = list(itertools.combinations(latents, 2)) if structure == "correlated" else []
     hubs = rng.dirichlet(np.full(len(latents), 0.7)) + 1e-9  # uneven, for anything from stars to chains
     for k in range(1, len(latents) * (structure != "correlated")):
         parents = {int(rng.choice(k, p=hubs[:k] / hubs[:k].sum()))}

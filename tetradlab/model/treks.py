@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Side = Literal["up", "down"]
 
 
-class Step(NamedTuple):
+class SidedNode(NamedTuple):
     """A node as a trek passes it: on the way up from its start, or on the way down to its end."""
 
     node: str
@@ -31,7 +31,7 @@ class Trek:
     down: tuple[str, ...]  # from the top to the end; a different top means a correlated error between them
 
     @classmethod
-    def along(cls, steps: Iterable[Step]) -> "Trek":
+    def along(cls, steps: Iterable[SidedNode]) -> "Trek":
         """The simple trek within a walk: it turns at the first node that the walk passes twice."""
         steps = list(steps)
         up, down = ([step.node for step in steps if step.side == side] for side in ("up", "down"))
@@ -41,10 +41,10 @@ class Trek:
         return cls(tuple(up), tuple(down))
 
     @property
-    def links(self) -> tuple[Link, ...]:
-        across = [Link.between(self.up[-1], self.down[0])] if self.up[-1] != self.down[0] else []
-        climb = (Link(parent, child) for child, parent in itertools.pairwise(self.up))
-        return (*climb, *across, *itertools.starmap(Link, itertools.pairwise(self.down)))
+    def edges(self) -> tuple[Edge, ...]:
+        across = [Edge.between(self.up[-1], self.down[0])] if self.up[-1] != self.down[0] else []
+        climb = (Edge(parent, child) for child, parent in itertools.pairwise(self.up))
+        return (*climb, *across, *itertools.starmap(Edge, itertools.pairwise(self.down)))
 
     def __str__(self) -> str:
         if self.up[-1] == self.down[0]:
@@ -57,21 +57,21 @@ def trek_graph(model: Model) -> "nx.DiGraph":
     import networkx as nx  # slow to import, and the first page does not need it
 
     graph: nx.DiGraph = nx.DiGraph()
-    graph.add_edges_from((Step(node, "up"), Step(node, "down")) for node in model.nodes)
+    graph.add_edges_from((SidedNode(node, "up"), SidedNode(node, "down")) for node in model.nodes)
     for pair in model.bidirected:
-        graph.add_edges_from((Step(u, "up"), Step(v, "down")) for u, v in (pair, pair[::-1]))
+        graph.add_edges_from((SidedNode(u, "up"), SidedNode(v, "down")) for u, v in (pair, pair[::-1]))
     for parent, child in model.edges:
-        graph.add_edge(Step(child, "up"), Step(parent, "up"))
-        graph.add_edge(Step(parent, "down"), Step(child, "down"))
+        graph.add_edge(SidedNode(child, "up"), SidedNode(parent, "up"))
+        graph.add_edge(SidedNode(parent, "down"), SidedNode(child, "down"))
     return graph
 
 
 def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
     """Yield the simple treks one by one. No dead end is entered, so each takes polynomial time."""
     model.require_nodes([start, end])
-    graph, goal = trek_graph(model), Step(end, "down")
+    graph, goal = trek_graph(model), SidedNode(end, "down")
 
-    def leading_to_goal(climbed: set[str]) -> set[Step]:
+    def leading_to_goal(climbed: set[str]) -> set[SidedNode]:
         found, waiting = set(), [goal]
         while waiting:
             step = waiting.pop()
@@ -80,14 +80,14 @@ def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
                 waiting.extend(graph.pred[step])
         return found
 
-    def extend(walk: list[Step], open_steps: set[Step]) -> Iterator[Trek]:
+    def extend(walk: list[SidedNode], open_steps: set[SidedNode]) -> Iterator[Trek]:
         last = walk[-1]
         if last == goal:
             yield Trek.along(walk)
             return
         if last.side == "up":
             below = {step.node for step in walk[:-1]}
-            turn = Step(last.node, "down")
+            turn = SidedNode(last.node, "down")
             if turn in (from_here := leading_to_goal(below)):
                 yield from extend([*walk, turn], from_here)
             open_steps = leading_to_goal(below | {last.node})
@@ -95,4 +95,4 @@ def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
             if step in open_steps:
                 yield from extend([*walk, step], open_steps)
 
-    return extend([Step(start, "up")], set())
+    return extend([SidedNode(start, "up")], set())

@@ -8,7 +8,7 @@ from html import escape
 import numpy as np
 
 from tetradlab.arrays import Floats
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 from tetradlab.model.layout import MAX_LABEL, NODE_RADIUS, half_width, placed
 from tetradlab.paths import ASSETS
 from tetradlab.plots.marks import Mark, Marks
@@ -21,8 +21,8 @@ _MARGIN = 48
 def to_svg(model: Model, marks: Marks | None = None) -> str:
     """Latents are round and observed variables square, in black on white."""
     drawing = _Drawing(placed(model), marks or Marks())
-    links = dict.fromkeys([*model.links, *drawing.marks.edges])
-    body = "".join([*map(drawing.edge, links), *map(drawing.node, model.nodes)])
+    edges = dict.fromkeys([*model.all_edges, *drawing.marks.edges])
+    body = "".join([*map(drawing.edge, edges), *map(drawing.node, model.nodes)])
     points = np.array(drawing.extent or [np.zeros(2)])
     x, y = points.min(axis=0) - _MARGIN
     width, height = np.ptp(points, axis=0) + 2 * _MARGIN
@@ -64,34 +64,34 @@ class _Drawing:
             f'{shape}<text class="name" y="6.5">{escape(label)}</text>{note}</g>'
         )
 
-    def edge(self, link: Link) -> str:
-        role, text = self.marks.edges.get(link, Mark(self.marks.rest))
-        text = text or ("linear" if link[:2] in self.model.linear else "bent" * (link[:2] in self.model.bent))
-        control = self._control_point(link)
-        start = self._border(link.source, control, 9 * link.bidirected)
-        end = self._border(link.target, control, 9)
+    def edge(self, edge: Edge) -> str:
+        role, text = self.marks.edges.get(edge, Mark(self.marks.rest))
+        text = text or ("linear" if edge[:2] in self.model.linear else "bent" * (edge[:2] in self.model.bent))
+        control = self._control_point(edge)
+        start = self._border(edge.source, control, 9 * edge.bidirected)
+        end = self._border(edge.target, control, 9)
         self.extent.append(_along(start, control, end, 0.5))
-        x, y = _along(start, control, end, 0.5 if link.bidirected else 0.62)  # loadings fan out
+        x, y = _along(start, control, end, 0.5 if edge.bidirected else 0.62)  # loadings fan out
         path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
         lines = "".join(
             f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"]
         )
-        heads = _head(end, control) + _head(start, control) * link.bidirected
-        role += " correlated" * link.bidirected
+        heads = _head(end, control) + _head(start, control) * edge.bidirected
+        role += " correlated" * edge.bidirected
         return f'<g class="edge {role}">{lines}{heads}{_note(text, x, y + 5)}</g>'
 
-    def _control_point(self, link: Link) -> Floats:
+    def _control_point(self, edge: Edge) -> Floats:
         """The straightest curve that passes no other node, bending away from the middle first."""
-        start, end = self.at[link.source], self.at[link.target]
+        start, end = self.at[edge.source], self.at[edge.target]
         length, middle = math.dist(start, end) or 1, (start + end) / 2
         normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
         normal *= (45 + length / 4) * (1 if normal @ (middle - self.centre) >= 0 else -1)
-        others = [name for name in self.at if name not in link[:2]]
+        others = [name for name in self.at if name not in edge[:2]]
         centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
         sizes = np.array([(half_width(name) + 6, NODE_RADIUS + 6) for name in others]).reshape(-1, 1, 2)
         t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
-        cramped = length - half_width(link.source) - half_width(link.target) < _SHORTEST_STRAIGHT
-        options = [middle + bend * normal for bend in _BENDS[link.bidirected or cramped :]]
+        cramped = length - half_width(edge.source) - half_width(edge.target) < _SHORTEST_STRAIGHT
+        options = [middle + bend * normal for bend in _BENDS[edge.bidirected or cramped :]]
         for control in options:
             curve = _along(start, control, end, t)
             if not (np.abs(curve - centres) <= sizes).all(axis=-1).any():

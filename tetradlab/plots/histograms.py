@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.comparison import Outcome
+from tetradlab.experiments.comparison import MethodResult
 from tetradlab.plots.style import WARNING, Spec, axis, caption, figure, numbers, rule
 
 _EDGES = np.linspace(0, 1, 21)
@@ -24,7 +24,7 @@ def histogram(values: Floats, edges: Floats, colour: str, *, share: bool = True)
     }
 
 
-def score_histograms(outcome: Outcome) -> go.Figure:
+def score_histograms(outcome: MethodResult) -> go.Figure:
     """T-separated splits above and the others below, with the threshold as a line."""
     method, separated, rates = outcome.method, outcome.truth.separated, outcome.rates
     upper = histogram(outcome.scores[:, separated], _EDGES, method.colour) | {"yaxis": "y2"}

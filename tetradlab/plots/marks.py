@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tetradlab.methods.confirmatory.confirmation import Confirmation
 from tetradlab.model.explanation import Explanation
-from tetradlab.model.graph import Link
+from tetradlab.model.graph import Edge
 from tetradlab.model.splits import NamedSplit
 from tetradlab.model.treks import Trek
 
@@ -23,12 +23,12 @@ class Mark(NamedTuple):
 @dataclass
 class Marks:
     nodes: dict[str, Mark] = field(default_factory=dict)
-    edges: dict[Link, Mark] = field(default_factory=dict)
+    edges: dict[Edge, Mark] = field(default_factory=dict)
     rest: str = ""  # the role of everything else
 
-    def label(self, labels: dict[Link, str]) -> "Marks":
-        for link, text in labels.items():
-            self.edges[link] = self.edges.get(link, Mark(self.rest))._replace(text=text)
+    def label(self, labels: dict[Edge, str]) -> "Marks":
+        for edge, text in labels.items():
+            self.edges[edge] = self.edges.get(edge, Mark(self.rest))._replace(text=text)
         return self
 
 
@@ -41,9 +41,9 @@ def split_marks(split: NamedSplit) -> Marks:
 def trek_marks(trek: Trek) -> Marks:
     """One trek: its way up in the first pair's colour, and its way down in the second's."""
     marks = Marks(dict.fromkeys(trek.up + trek.down, Mark()), rest="dim")
-    for position, link in enumerate(trek.links):
+    for position, edge in enumerate(trek.edges):
         side = "first" if position < len(trek.up) - 1 else "second"
-        marks.edges[link] = Mark("trek" if link.bidirected else side)
+        marks.edges[edge] = Mark("trek" if edge.bidirected else side)
     marks.nodes |= {trek.up[0]: Mark("first"), trek.down[-1]: Mark("second")}
     return marks
 
@@ -54,9 +54,9 @@ def explanation_marks(explanation: Explanation, only: Trek | None = None) -> Mar
     if not only:
         for number, trek in enumerate(explanation.unblocked or explanation.treks):
             marks.nodes |= dict.fromkeys(trek.up + trek.down, Mark())
-            for link in trek.links:
+            for edge in trek.edges:
                 second = bool(explanation.unblocked and number)
-                marks.edges[link] = Mark("other" + " shared" * (link in marks.edges) if second else "trek")
+                marks.edges[edge] = Mark("other" + " shared" * (edge in marks.edges) if second else "trek")
     marks.nodes |= split_marks(explanation.split).nodes
     for node, side in explanation.choke_points[:1]:
         role = marks.nodes.get(node, Mark()).role
@@ -71,8 +71,8 @@ def confirmation_marks(result: Confirmation, level: float) -> Marks:
     return coefficient_marks(result.coefficients, marks)
 
 
-def coefficient_marks(coefficients: dict[Link, float], marks: Marks | None = None) -> Marks:
+def coefficient_marks(coefficients: dict[Edge, float], marks: Marks | None = None) -> Marks:
     """Coefficients as edge labels, without the leading zero."""
-    known = {link: value for link, value in coefficients.items() if not math.isnan(value)}
-    labels = {link: re.sub(r"\b0\.", ".", f"{value:.2f}").replace("-", "−") for link, value in known.items()}
+    known = {edge: value for edge, value in coefficients.items() if not math.isnan(value)}
+    labels = {edge: re.sub(r"\b0\.", ".", f"{value:.2f}").replace("-", "−") for edge, value in known.items()}
     return (marks or Marks()).label(labels)

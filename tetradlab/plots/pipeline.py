@@ -7,7 +7,6 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.anatomy import Anatomy
 from tetradlab.experiments.calibration import Reliability
 from tetradlab.methods.catalogue import get_method
 from tetradlab.plots.style import (
@@ -23,6 +22,7 @@ from tetradlab.plots.style import (
     rule,
     share_axis,
 )
+from tetradlab.teaching.forest_inspection import ForestInspection
 
 _KINDS = ((True, "t-separated", ACCENT, "circle"), (False, "not t-separated", WARNING, "x"))
 _COMPACT = {"l": 50, "r": 8, "t": 8, "b": 50}
@@ -66,21 +66,23 @@ def embedding_figure(features: Floats, marked: int | None = None) -> go.Figure:
     return figure([bars], xaxis=axis("Feature"), yaxis=axis(nticks=4), margin=_COMPACT, bargap=0)
 
 
-def map_figure(anatomy: Anatomy, picked: int | None = None) -> go.Figure:
+def map_figure(inspection: ForestInspection, picked: int | None = None) -> go.Figure:
     """Training examples as a pale cloud, and the current model's splits large among them."""
     clouds, splits = [], []
     for label, name, colour, symbol in _KINDS:
         marker: Spec = {"color": colour, "symbol": symbol}
-        cloud = anatomy.training_points[anatomy.training_labels == label].T
-        own = anatomy.points[anatomy.truth.separated == label].T
+        cloud = inspection.training_points[inspection.training_labels == label].T
+        own = inspection.points[inspection.truth.separated == label].T
         clouds.append(_dots(cloud[0], cloud[1], marker | {"size": 6, "opacity": 0.35}, name))
         splits.append(_dots(own[0], own[1], marker | {"size": 15, "line": {"color": "white", "width": 2}}))
     traces = clouds + splits
     if picked is not None:
         ring = {"symbol": "circle-open", "size": 30, "color": "#009E73", "line": {"width": 4}}
-        traces.append(_dots(anatomy.points[[picked], 0], anatomy.points[[picked], 1], ring, "this split"))
+        traces.append(
+            _dots(inspection.points[[picked], 0], inspection.points[[picked], 1], ring, "this split")
+        )
     # A few samples with extreme rows lie far out, and would squeeze the rest into a dot.
-    ends = np.vstack([np.percentile(anatomy.training_points, [1, 99], axis=0), anatomy.points])
+    ends = np.vstack([np.percentile(inspection.training_points, [1, 99], axis=0), inspection.points])
     x, y = (
         [low - 0.08 * (high - low), high + 0.08 * (high - low)]
         for low, high in zip(ends.min(0), ends.max(0), strict=True)

@@ -3,14 +3,14 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from tetradlab.data.simulation import Simulation
-from tetradlab.model.graph import Edge
+from tetradlab.model.graph import NodePair
 from tetradlab.plots.style import ACCENT, NEUTRAL, Spec, as_text, axis, figure, numbers
+from tetradlab.simulation.simulator import Simulation
 
 _POINTS = 1000
 
 
-def relation_figure(simulation: Simulation, linear: Simulation, edge: Edge, b: float) -> go.Figure:
+def relation_figure(simulation: Simulation, linear: Simulation, edge: NodePair, b: float) -> go.Figure:
     """A child against its parent in one sample, and the same random draws with b = 0."""
     nodes = [simulation.model.nodes.index(name) for name in edge]
 

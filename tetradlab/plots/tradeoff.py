@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.comparison import Outcome
+from tetradlab.experiments.comparison import MethodResult
 from tetradlab.experiments.rates import Rate
 from tetradlab.plots.style import NEUTRAL, Spec, caption, error_bars, figure, legend, numbers, share_axis
 
@@ -13,7 +13,7 @@ SENSITIVITY_TITLE = "Sensitivity: t-separated, and kept"
 SPECIFICITY_TITLE = "Specificity: not t-separated, and rejected"
 
 
-def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
+def tradeoff_figure(outcomes: Sequence[MethodResult]) -> go.Figure:
     """Each method's curve over its thresholds, and its operating point with 95% intervals."""
     if outcomes and not (outcomes[0].rates.sensitivity.defined and outcomes[0].rates.specificity.defined):
         return _one_rate_figure(outcomes)
@@ -57,7 +57,7 @@ def tradeoff_guides() -> list[Spec]:
     return [quiet | guessing, quiet | ideal]
 
 
-def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
+def _one_rate_figure(outcomes: Sequence[MethodResult]) -> go.Figure:
     """With only one kind of split there is no trade-off, so show the one rate against the threshold."""
     positive = outcomes[0].rates.sensitivity.defined
     name = "sensitivity" if positive else "specificity"
@@ -78,7 +78,7 @@ def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     )
 
 
-def _curve(outcome: Outcome, x: Floats, y: Floats) -> Spec:
+def _curve(outcome: MethodResult, x: Floats, y: Floats) -> Spec:
     return {
         "type": "scatter",
         "mode": "lines",
@@ -93,7 +93,7 @@ def _curve(outcome: Outcome, x: Floats, y: Floats) -> Spec:
     }
 
 
-def _operating_point(outcome: Outcome, height: Rate) -> Spec:
+def _operating_point(outcome: MethodResult, height: Rate) -> Spec:
     method, rates = outcome.method, outcome.rates
     return {
         "type": "scatter",

@@ -21,7 +21,7 @@ from tetradlab.errors import DataError, TetradLabError
 
 Sheets = dict[str, Iterable[Iterable[Any]]]  # rows of values, by name
 
-_BYTES_A_CHUNK = 1_000_000
+_BYTES_PER_CHUNK = 1_000_000
 _NUMBERS_IN_A_TABLE = 10  # a sheet with fewer is taken for a cover
 
 
@@ -95,7 +95,7 @@ def _check_unpacked(archive: zipfile.ZipFile) -> None:
     values = 0
     for name in fnmatch.filter(archive.namelist(), "*/worksheets/*.xml"):
         with archive.open(name) as sheet:
-            while chunk := sheet.read(_BYTES_A_CHUNK):
+            while chunk := sheet.read(_BYTES_PER_CHUNK):
                 values += chunk.count(b"</v>")
                 check_size("cells", values, MAX_WORKBOOK_CELLS)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tetradlab.data.reading.cells import is_number
+from tetradlab.data.reading.fields import is_number
 from tetradlab.data.reading.limits import check_shape
 from tetradlab.errors import DataError
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tetradlab.arrays import Floats
-from tetradlab.data.reading.cells import MISSING, is_number, to_numbers
+from tetradlab.data.reading.fields import MISSING, is_number, to_numbers
 from tetradlab.data.reading.grid import Row
 from tetradlab.data.samples import Samples
 from tetradlab.errors import DataError, SampleSizeNeeded

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from tetradlab.data.reading.cells import MISSING, dots_group_thousands, to_numbers, without_grouping_dots
+from tetradlab.data.reading.fields import MISSING, dots_group_thousands, to_numbers, without_grouping_dots
 from tetradlab.data.reading.grid import SPACES, Row
 from tetradlab.data.reading.limits import check_shape
 from tetradlab.data.samples import READING, Reading
@@ -18,7 +18,7 @@ _ID_NAME = re.compile(
 )
 _SUMMARY_LABEL = r"(?i)(grand )?(totals?|sum|means?|average|sd|median):?"
 _ROW_NAMES = "(row names)"
-_CELLS_A_CHUNK = 500_000
+_CELLS_PER_CHUNK = 500_000
 
 
 class _Remainder(io.TextIOBase):
@@ -61,7 +61,7 @@ def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> p
             keep_default_na=False,
             skipinitialspace=True,
             low_memory=False,
-            chunksize=_CELLS_A_CHUNK // len(names),
+            chunksize=_CELLS_PER_CHUNK // len(names),
         )
         cells = pd.concat(chunk.apply(without_grouping_dots) if grouped else chunk for chunk in chunks)
     except pd.errors.ParserError as error:

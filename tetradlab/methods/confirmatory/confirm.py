@@ -8,12 +8,12 @@ import pandas as pd
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data, Samples
 from tetradlab.data.selection import require_full_rank, select
-from tetradlab.methods.catalogue.wishart import wishart_moments
 from tetradlab.methods.confirmatory.confirmation import Confirmation
 from tetradlab.methods.confirmatory.joint import JointStatistic, joint_statistic
 from tetradlab.methods.fitting import Fit, fit_model
 from tetradlab.methods.moments import empirical_covariance, holm, tetrad_gradients, tetrad_variances
 from tetradlab.methods.strength import any_pairs_related, unrelated_variables
+from tetradlab.methods.tests.wishart import wishart_moments
 from tetradlab.methods.tetrads import two_sided_pvalue
 from tetradlab.model.graph import Model
 from tetradlab.model.separation import are_t_separated

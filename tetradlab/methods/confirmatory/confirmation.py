@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 
 Status = Literal["tested", "no tetrads", "too few rows", "too weak", "no convergence"]
 
@@ -27,7 +27,7 @@ class Confirmation:
     likelihood_ratio: float = math.nan
     likelihood_df: int = 0
     notes: tuple[str, ...] = field(default=(), repr=False)
-    coefficients: dict[Link, float] = field(default_factory=dict, repr=False)  # standardised
+    coefficients: dict[Edge, float] = field(default_factory=dict, repr=False)  # standardised
     # a, b, c, d, tetrad, low, high, pvalue, adjusted_pvalue
     tetrads: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
     # The share of the statistic that goes if a pair, or a variable, is left free; the largest first.
@@ -47,13 +47,13 @@ class Confirmation:
         caveat = "that does not show that it is true, as other models imply the same tetrads"
         return f"The model is not {rejected} ({figures}); {caveat}."
 
-    def suspects(self, level: float = 0.05) -> tuple[list[Link], list[str]]:
+    def suspects(self, level: float = 0.05) -> tuple[list[Edge], list[str]]:
         """The few pairs and variables that account for most of a rejection."""
         if not self.rejected(level):
             return [], []
         pairs = self.pairs[self.pairs.adjusted_pvalue <= level].head(3)
         variables = self.variables[self.variables.adjusted_pvalue <= level].head(2)
-        return list(map(Link.between, pairs["first"], pairs["second"])), list(variables.variable)
+        return list(map(Edge.between, pairs["first"], pairs["second"])), list(variables.variable)
 
     def blame(self, level: float = 0.05) -> str:
         pairs, variables = self.suspects(level)

@@ -14,7 +14,7 @@ from tetradlab.methods.fitting import Fit
 from tetradlab.methods.moments import normal_covariance, tetrad_gradients
 from tetradlab.model.splits import Splits
 
-_SPLITS_A_BLOCK = 400_000
+_SPLITS_PER_BLOCK = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def joint_statistic(fit: Fit, implied: Splits, n: int) -> JointStatistic:
 def _gradient_basis(covariances: Floats, splits: Splits) -> Floats:
     count = len(covariances) * (len(covariances) - 1) // 2
     gram = np.zeros(count * count)
-    for block in blocks(splits.shape[1], _SPLITS_A_BLOCK):
+    for block in blocks(splits.shape[1], _SPLITS_PER_BLOCK):
         pairs, slopes = tetrad_gradients(covariances, splits[:, block])
         # Unit length, so that weakly correlated variables still count. Without a trek there is no gradient.
         lengths = np.linalg.norm(slopes, axis=0)

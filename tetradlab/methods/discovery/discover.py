@@ -24,7 +24,7 @@ from tetradlab.methods.discovery.nonlinear import looks_nonlinear, model_from_cl
 from tetradlab.methods.discovery.search import Search
 from tetradlab.methods.fitting import Fit, starting_fit
 from tetradlab.methods.strength import unrelated_variables
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 from tetradlab.progress import Progress, silent, stage
 
 _SCREENING_LEVEL = 0.001
@@ -98,20 +98,20 @@ def _after_jumps(fit: Fit, search: Search) -> Fit:
         fit = better
 
 
-def _open_directions(fit: Fit, search: Search) -> Iterator[Link]:
+def _open_directions(fit: Fit, search: Search) -> Iterator[Edge]:
     """Links between indicators that fit about as well when they are drawn in another way."""
-    for link in fit.model.links:
-        if link.source in fit.model.observed:
-            rest = [other for other in fit.model.links if other != link]
-            u, v, _ = link
-            for rival in (Link(u, v), Link(v, u), Link.between(u, v)):
+    for edge in fit.model.all_edges:
+        if edge.source in fit.model.observed:
+            rest = [other for other in fit.model.all_edges if other != edge]
+            u, v, _ = edge
+            for rival in (Edge(u, v), Edge(v, u), Edge.between(u, v)):
                 try:
                     if (
-                        rival != link
+                        rival != edge
                         and search.cost(search.fitted(fit, [*rest, rival]))
                         < search.cost(fit) + _INDISTINGUISHABLE
                     ):
-                        yield link
+                        yield edge
                         break
                 except CycleError:
                     continue

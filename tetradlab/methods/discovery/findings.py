@@ -11,7 +11,7 @@ from tetradlab.data.samples import Samples
 from tetradlab.methods.discovery.search import is_structural
 from tetradlab.methods.discovery.structure import reversible
 from tetradlab.methods.fitting import Fit
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 
 _COMPARABLE = 1 / 3  # of the strongest loading
 
@@ -21,8 +21,8 @@ class Findings:
     model: Model
     n: int
     clusters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each latent's own indicators
-    impurities: dict[Link, str] = field(default_factory=dict)  # link -> its kind
-    undirected: tuple[Link, ...] = ()  # links that fit about as well when drawn in another way
+    impurities: dict[Edge, str] = field(default_factory=dict)  # link -> its kind
+    undirected: tuple[Edge, ...] = ()  # links that fit about as well when drawn in another way
     nonlinear: bool = False  # whether the general classifier chose the clusters
     misfit: float = 0.0  # root mean square of the residual correlations
 
@@ -38,7 +38,7 @@ class Findings:
         lines = [f"{latent} is measured by {', '.join(names)}." for latent, names in self.clusters.items()]
         if self.impurities:
             lines.append(
-                f"Impurities: {'; '.join(f'{link} ({kind})' for link, kind in self.impurities.items())}."
+                f"Impurities: {'; '.join(f'{edge} ({kind})' for edge, kind in self.impurities.items())}."
             )
         if self.undirected:
             lines.append(
@@ -63,12 +63,12 @@ class Findings:
         model = Model(all_renamed(self.model.observed), all_renamed(self.model.latents))
         return dataclasses.replace(
             self,
-            model=model.with_links(link.renamed(names) for link in self.model.links),
+            model=model.with_edges(edge.renamed(names) for edge in self.model.all_edges),
             clusters=dict(
                 zip(all_renamed(self.clusters), map(all_renamed, self.clusters.values()), strict=True)
             ),
-            impurities={link.renamed(names): kind for link, kind in self.impurities.items()},
-            undirected=tuple(link.renamed(names) for link in self.undirected),
+            impurities={edge.renamed(names): kind for edge, kind in self.impurities.items()},
+            undirected=tuple(edge.renamed(names) for edge in self.undirected),
         )
 
     def __str__(self) -> str:
@@ -76,7 +76,7 @@ class Findings:
 
 
 def describe(
-    samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Link] | None
+    samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Edge] | None
 ) -> Findings:
     """`fit` is of the variables `columns`, in that order and under names of its own.
 
@@ -93,41 +93,41 @@ def describe(
     rank = {name: position for position, name in enumerate((*latents.values(), *samples.names))}
 
     # An indicator's own loading comes first, which also places it with that latent in the diagram.
-    def place(link: Link) -> tuple[bool, int, int]:
-        return owners.get(link.target) != link.source, rank[names[link.source]], rank[names[link.target]]
+    def place(edge: Edge) -> tuple[bool, int, int]:
+        return owners.get(edge.target) != edge.source, rank[names[edge.source]], rank[names[edge.target]]
 
-    links = sorted(found.links, key=place)
+    edges = sorted(found.all_edges, key=place)
     impurities = {
-        link.renamed(names): _kind_of_impurity(found, link)
-        for link in links
-        if link.target in column and owners.get(link.target) != link.source
+        edge.renamed(names): _kind_of_impurity(found, edge)
+        for edge in edges
+        if edge.target in column and owners.get(edge.target) != edge.source
     }
     either_way = reversible(
-        [link[:2] for link in links if is_structural(found, link) and not link.bidirected]
+        [edge[:2] for edge in edges if is_structural(found, edge) and not edge.bidirected]
     )
     residuals = fit.sample - fit.implied
     return Findings(
-        model=Model(samples.names, tuple(latents.values())).with_links(link.renamed(names) for link in links),
+        model=Model(samples.names, tuple(latents.values())).with_edges(edge.renamed(names) for edge in edges),
         n=samples.n,
         clusters={
             names[latent]: tuple(
-                names[link.target] for link in links if link.source == latent == owners.get(link.target)
+                names[edge.target] for edge in edges if edge.source == latent == owners.get(edge.target)
             )
             for latent in by_first_column
         },
         impurities=impurities,
         undirected=tuple(
-            link.renamed(names) for link in links if link[:2] in either_way or link in (open_links or ())
+            edge.renamed(names) for edge in edges if edge[:2] in either_way or edge in (open_links or ())
         ),
         nonlinear=open_links is None,
         misfit=float((residuals**2).sum() / (residuals.size - len(residuals))) ** 0.5,
     )
 
 
-def _kind_of_impurity(model: Model, link: Link) -> str:
-    if link.bidirected:
+def _kind_of_impurity(model: Model, edge: Edge) -> str:
+    if edge.bidirected:
         return "correlated error"
-    return "cross-loading" if link.source in model.latents else "arrow"
+    return "cross-loading" if edge.source in model.latents else "arrow"
 
 
 def _owners(fit: Fit) -> dict[str, str]:
@@ -136,7 +136,7 @@ def _owners(fit: Fit) -> dict[str, str]:
 
     model = fit.model
     loadings = np.array(
-        [[fit.standardised.get(Link(latent, name), 0) for latent in model.latents] for name in model.observed]
+        [[fit.standardised.get(Edge(latent, name), 0) for latent in model.latents] for name in model.observed]
     )
     loadings = np.abs(np.nan_to_num(loadings, nan=1))
     rows = np.flatnonzero(loadings.any(axis=1))

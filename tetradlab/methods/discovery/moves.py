@@ -9,7 +9,7 @@ from tetradlab.arrays import Floats, Integers
 from tetradlab.methods.discovery.search import Search, is_structural
 from tetradlab.methods.discovery.structure import sparsest_arrows
 from tetradlab.methods.fitting import Fit
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 
 _CLOSE = 0.8  # the correlation from which two latents may be one
 _LARGE_RESIDUAL = 3.0  # in standard errors
@@ -19,7 +19,7 @@ def pure_model(labels: Integers) -> Model:
     """Pure indicators of freely correlated latents."""
     observed = tuple(f"x{k}" for k in range(len(labels)))
     return _with_free_latents(
-        observed, [Link(f"f{k}", name) for k, name in zip(labels, observed, strict=True)]
+        observed, [Edge(f"f{k}", name) for k, name in zip(labels, observed, strict=True)]
     )
 
 
@@ -37,10 +37,10 @@ def merges(fit: Fit, search: Search) -> Iterator[Fit]:
         nearest = int(closeness[k].argmax())
         if len(_only_children(model, latent)) < 3 or (closeness[k, nearest] > _CLOSE and nearest < k):
             into = model.latents[nearest]
-            links = [
-                link._replace(source=into) if link.source == latent else link for link in _measurement(model)
+            edges = [
+                edge._replace(source=into) if edge.source == latent else edge for edge in _measurement(model)
             ]
-            yield _relinked(fit, links, search)
+            yield _relinked(fit, edges, search)
 
 
 def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
@@ -60,27 +60,27 @@ def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
         side = vectors[:, -1] * loadings > 0
         if eigenvalues[-1] * search.n**0.5 > _LARGE_RESIDUAL and 2 <= side.sum() <= len(side) - 2:
             moved = set(itertools.compress(children, side != side[0]))
-            links = [
-                Link(new, link.target) if link.source == latent and link.target in moved else link
-                for link in _measurement(model)
-                if not {link.source, link.target} <= set(children)  # the division may explain these
+            edges = [
+                Edge(new, edge.target) if edge.source == latent and edge.target in moved else edge
+                for edge in _measurement(model)
+                if not {edge.source, edge.target} <= set(children)  # the division may explain these
             ]
-            yield _relinked(fit, links, search)
+            yield _relinked(fit, edges, search)
 
 
 def reassignments(fit: Fit, search: Search) -> Iterator[Fit]:
-    """Make an impure indicator a pure one of the latent that its other link leads to."""
+    """Make an impure indicator a pure one of the latent that its other edge leads to."""
     model = fit.model
     tried = set()
-    for link in _measurement(model):
-        ends = [link[:2]] if link.source in model.latents else [link[:2], link[1::-1]]
+    for edge in _measurement(model):
+        ends = [edge[:2]] if edge.source in model.latents else [edge[:2], edge[1::-1]]
         for other, name in ends:
             own = [parent for parent in model.parents[name] if parent in model.latents]
             for latent in [other] if other in model.latents else model.parents[other][:1]:
                 if latent in model.latents and own != [latent] and (name, latent) not in tried:
                     tried.add((name, latent))
-                    links = [kept for kept in _measurement(model) if name not in kept[:2]]
-                    yield _relinked(fit, [*links, Link(latent, name)], search)
+                    edges = [kept for kept in _measurement(model) if name not in kept[:2]]
+                    yield _relinked(fit, [*edges, Edge(latent, name)], search)
 
 
 def arrow_structures(fit: Fit, search: Search) -> Iterator[Fit]:
@@ -91,23 +91,23 @@ def arrow_structures(fit: Fit, search: Search) -> Iterator[Fit]:
         tuple(sparsest_arrows(r, search.n * worth, search.arrow_penalty)) for worth in (0.1, 0.25, 0.6)
     )
     for arrows in dict.fromkeys(options):
-        links = [*_measurement(model), *(Link(model.latents[u], model.latents[v]) for u, v in arrows)]
-        yield search.fitted_afresh(model.with_links(links), fit.sample)
+        edges = [*_measurement(model), *(Edge(model.latents[u], model.latents[v]) for u, v in arrows)]
+        yield search.fitted_afresh(model.with_edges(edges), fit.sample)
 
 
-def _measurement(model: Model) -> list[Link]:
-    return [link for link in model.links if not is_structural(model, link)]
+def _measurement(model: Model) -> list[Edge]:
+    return [edge for edge in model.all_edges if not is_structural(model, edge)]
 
 
 def _only_children(model: Model, latent: str) -> list[str]:
     return [name for name in model.observed if model.parents[name] == [latent]]
 
 
-def _with_free_latents(observed: tuple[str, ...], links: list[Link]) -> Model:
-    latents = tuple(dict.fromkeys(link.source for link in links if link.source not in observed))
-    between = itertools.starmap(Link.between, itertools.combinations(latents, 2))
-    return Model(observed, latents).with_links([*links, *between])
+def _with_free_latents(observed: tuple[str, ...], edges: list[Edge]) -> Model:
+    latents = tuple(dict.fromkeys(edge.source for edge in edges if edge.source not in observed))
+    between = itertools.starmap(Edge.between, itertools.combinations(latents, 2))
+    return Model(observed, latents).with_edges([*edges, *between])
 
 
-def _relinked(fit: Fit, links: list[Link], search: Search) -> Fit:
-    return search.fitted_afresh(_with_free_latents(fit.model.observed, links), fit.sample)
+def _relinked(fit: Fit, edges: list[Edge], search: Search) -> Fit:
+    return search.fitted_afresh(_with_free_latents(fit.model.observed, edges), fit.sample)

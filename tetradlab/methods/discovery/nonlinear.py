@@ -7,11 +7,11 @@ import numpy as np
 
 from tetradlab.arrays import Integers
 from tetradlab.data.samples import Samples
-from tetradlab.methods.catalogue.general import general_classifier
 from tetradlab.methods.discovery.clusters import partitions
 from tetradlab.methods.discovery.moves import pure_model
+from tetradlab.methods.general.classifier import general_classifier
 from tetradlab.methods.normal_scores import normal_scores
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
 from tetradlab.progress import Progress
@@ -57,5 +57,5 @@ def _structures(labels: Integers) -> Iterator[Model]:
     free = pure_model(labels)
     yield free
     for hub in free.latents if len(free.latents) > 2 else ():
-        spokes = (Link(hub, latent) for latent in free.latents if latent != hub)
-        yield free.with_links(itertools.chain(itertools.starmap(Link, free.edges), spokes))
+        spokes = (Edge(hub, latent) for latent in free.latents if latent != hub)
+        yield free.with_edges(itertools.chain(itertools.starmap(Edge, free.edges), spokes))

@@ -9,7 +9,7 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.errors import CycleError
 from tetradlab.methods.fitting import Fit, refit, starting_fit
-from tetradlab.model.graph import Link, Model
+from tetradlab.model.graph import Edge, Model
 from tetradlab.progress import Progress
 
 SMALLEST_IMPURITY = 0.1  # standardised; with many rows, real data rejects every smaller zero too
@@ -26,32 +26,32 @@ class Search:
     progress: Progress
     arrow_penalty: float = 1.0  # the same for an arrow between latents
     # Runs from different starts soon meet, and then end alike.
-    _ends: dict[tuple[frozenset[Link], bool], Fit] = field(default_factory=dict, init=False)
+    _ends: dict[tuple[frozenset[Edge], bool], Fit] = field(default_factory=dict, init=False)
 
     def cost(self, fit: Fit) -> float:
         """Chi-squared plus penalties. Free correlations of latents are cheap, as they get thinned later."""
         model = fit.model
-        between = [link for link in model.links if is_structural(model, link)]
-        structure = sum(0.25 if link.bidirected else self.arrow_penalty / self.penalty for link in between)
+        between = [edge for edge in model.all_edges if is_structural(model, edge)]
+        structure = sum(0.25 if edge.bidirected else self.arrow_penalty / self.penalty for edge in between)
         own = Counter(parents[0] for name in model.observed if len(parents := model.parents[name]) == 1)
         children = Counter(parent for parent, _ in model.edges)
         # A latent with two children is no more than a correlated error, so it pays for one.
         latents = sum(0.2 + max(0, 3 - children[name]) + 0.6 * (own[name] < 3) for name in model.latents)
         return self.n * fit.discrepancy + self.penalty * (
-            len(model.links) - len(between) + structure + latents
+            len(model.all_edges) - len(between) + structure + latents
         )
 
     def fitted_afresh(self, model: Model, r: Floats) -> Fit:
         return starting_fit(model, r).improved(0.02 / self.n, 2 * _ITERATIONS)
 
-    def fitted(self, fit: Fit, links: list[Link]) -> Fit:
-        return refit(fit, fit.model.with_links(links), 0.02 / self.n, _ITERATIONS)
+    def fitted(self, fit: Fit, edges: list[Edge]) -> Fit:
+        return refit(fit, fit.model.with_edges(edges), 0.02 / self.n, _ITERATIONS)
 
     def run(self, fit: Fit, *, structure: bool) -> Fit:
         """Until no step helps. With `structure`, the links between latents are open to change too."""
         passed = []
         for _ in range(3 * len(fit.sample)):
-            passed.append((frozenset(fit.model.links), structure))
+            passed.append((frozenset(fit.model.all_edges), structure))
             if passed[-1] in self._ends:
                 fit = self._ends[passed[-1]]
                 break
@@ -65,38 +65,38 @@ class Search:
         return fit
 
     def _steps(self, fit: Fit, structure: bool) -> Iterator[Fit]:
-        links = list(fit.model.links)
-        for link in self._weak_links(fit, structure)[:2]:
-            yield self.fitted(fit, [other for other in links if other != link])
+        edges = list(fit.model.all_edges)
+        for edge in self._weak_links(fit, structure)[:2]:
+            yield self.fitted(fit, [other for other in edges if other != edge])
         best = None
-        for link in self._wanted_links(fit, structure):
+        for edge in self._wanted_links(fit, structure):
             try:
-                grown = self.fitted(fit, [*links, link])
+                grown = self.fitted(fit, [*edges, edge])
             except CycleError:
                 continue
-            large = abs(grown.standardised[link]) >= SMALLEST_IMPURITY or is_structural(fit.model, link)
+            large = abs(grown.standardised[edge]) >= SMALLEST_IMPURITY or is_structural(fit.model, edge)
             if large and (best is None or self.cost(grown) < self.cost(best) - _TIE):
                 best = grown
         if best:
             yield best
 
-    def _weak_links(self, fit: Fit, structure: bool) -> list[Link]:
+    def _weak_links(self, fit: Fit, structure: bool) -> list[Edge]:
         model = fit.model
         weak = []
-        for link, wald in zip(model.links, self.n * fit.wald_statistics(), strict=True):
-            between = is_structural(model, link)
+        for edge, wald in zip(model.all_edges, self.n * fit.wald_statistics(), strict=True):
+            between = is_structural(model, edge)
             last_loading = (
-                link.source in model.latents and not between and len(model.parents[link.target]) == 1
+                edge.source in model.latents and not between and len(model.parents[edge.target]) == 1
             )
             if (
                 wald < (self.arrow_penalty if between else self.penalty)
                 and (structure or not between)
                 and not last_loading
             ):
-                weak.append((wald, link))
-        return [link for _, link in sorted(weak)]
+                weak.append((wald, edge))
+        return [edge for _, edge in sorted(weak)]
 
-    def _wanted_links(self, fit: Fit, structure: bool) -> list[Link]:
+    def _wanted_links(self, fit: Fit, structure: bool) -> list[Edge]:
         """The few with the largest score statistics. Among equals, the plainest kind comes first."""
         model, observed, size = fit.model, len(fit.sample), len(fit.model.nodes)
         source, target = np.indices((size, size)).reshape(2, -1)
@@ -119,18 +119,18 @@ class Search:
         order = order[scores[order] > max(0.8 * self.penalty, 0.8 * scores.max(initial=0))]
         _, distinct = np.unique(-np.round(scores[order], 1), return_index=True)  # equals are the same model
         wanted = [
-            Link.between(model.nodes[u], model.nodes[v])
+            Edge.between(model.nodes[u], model.nodes[v])
             if bidirected
-            else Link(model.nodes[u], model.nodes[v])
+            else Edge(model.nodes[u], model.nodes[v])
             for u, v, bidirected in candidates.T[order[distinct]]
         ]
         return wanted[:_TRIED]
 
 
-def is_structural(model: Model, link: Link) -> bool:
-    return link.source in model.latents and link.target in model.latents
+def is_structural(model: Model, edge: Edge) -> bool:
+    return edge.source in model.latents and edge.target in model.latents
 
 
 def count_impurities(model: Model) -> int:
     """Links into the indicators, beyond one each."""
-    return sum(link.target in model.observed for link in model.links) - len(model.observed)
+    return sum(edge.target in model.observed for edge in model.all_edges) - len(model.observed)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from tetradlab.arrays import Booleans, Floats
-from tetradlab.model.graph import Edge
+from tetradlab.model.graph import NodePair
 
 _MAX_EQUIVALENT = 2000
 
 
 def sparsest_arrows(covariances: Floats, n: float, penalty: float) -> list[tuple[int, int]]:
-    """Build an order from the end: the last node is the one that leaves the fewest links in all."""
+    """Build an order from the end: the last node is the one that leaves the fewest edges in all."""
     eigenvalues, vectors = np.linalg.eigh(covariances)
     covariances = vectors * np.maximum(eigenvalues, 0.01 * eigenvalues[-1]) @ vectors.T
 
@@ -20,15 +20,15 @@ def sparsest_arrows(covariances: Floats, n: float, penalty: float) -> list[tuple
 
     nodes, arrows = list(range(len(covariances))), []
     while len(nodes) > 1:
-        links = dependent(nodes)
+        edges = dependent(nodes)
         left = [dependent(nodes[:k] + nodes[k + 1 :]).sum() / 2 for k in range(len(nodes))]
-        last = min(reversed(range(len(nodes))), key=lambda k: (links[k].sum() + left[k], links[k].sum()))
-        arrows += [(nodes[parent], nodes[last]) for parent in np.flatnonzero(links[last])]
+        last = min(reversed(range(len(nodes))), key=lambda k: (edges[k].sum() + left[k], edges[k].sum()))
+        arrows += [(nodes[parent], nodes[last]) for parent in np.flatnonzero(edges[last])]
         del nodes[last]
     return sorted(arrows)
 
 
-def reversible(arrows: list[Edge]) -> set[Edge]:
+def reversible(arrows: list[NodePair]) -> set[NodePair]:
     """The arrows that point the other way in some equivalent graph.
 
     Equivalent graphs are reached by reversing covered arrows, whose ends share all other parents

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tetradlab.data.process import MAX_SEED, Process
-from tetradlab.data.samples import Samples, standardise
-from tetradlab.data.simulation import draw
+from tetradlab.arrays import standardise
+from tetradlab.data.samples import Samples
+from tetradlab.data.simulated import observed_samples
 from tetradlab.methods.general.features import MAX_TRAINING_ROWS
 from tetradlab.model.graph import Model
 from tetradlab.model.random_models import STRUCTURES, random_dag, random_model
+from tetradlab.simulation.process import MAX_SEED, Process
+from tetradlab.simulation.simulator import draw
 
 # Numbers of variables and their shares of the stream. Few distinct sizes keep JAX's compile time short.
 SIZES = {4: 0.08, 5: 0.06, 7: 0.10, 9: 0.14, 12: 0.20, 16: 0.22, 21: 0.16, 32: 0.04}
@@ -32,7 +34,7 @@ def random_case(seed: int, stream: int, variables: int, index: int) -> Case:
     model, process = _random_graph(rng, variables), _random_process(rng)
     model = model.replace(observed=tuple(rng.permutation(model.observed).tolist()))
     drawn = draw(model, process, int(rng.integers(MAX_SEED)), [0], stream)
-    samples = drawn.samples
+    samples = observed_samples(drawn)
     if rng.random() < 0.05:  # answers on a rating scale
         ratings = np.round(np.clip(drawn.values[:variables, 0] + rng.uniform(-1, 1, (variables, 1)), -2, 2))
         if np.ptp(ratings, axis=1).all():

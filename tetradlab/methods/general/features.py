@@ -6,8 +6,8 @@ import numpy as np
 
 from tetradlab.arrays import Floats, blocks
 from tetradlab.data.samples import Samples
-from tetradlab.methods.catalogue.wishart import wishart_statistics
 from tetradlab.methods.normal_scores import normal_scores
+from tetradlab.methods.tests.wishart import wishart_statistics
 from tetradlab.methods.tetrads import SplitCorrelations
 from tetradlab.model.splits import Splits
 
@@ -17,7 +17,7 @@ MAX_TRAINING_VARIABLES = 32
 
 _TRANSFORMS = 6  # three odd ones (raw, normal scores, cube), then three even ones
 _VIEWS = [0, 1, 3]  # the transforms whose own tetrads are used: raw, normal scores, square
-_ROWS_A_BLOCK = 20_000
+_ROWS_PER_BLOCK = 20_000
 
 
 class SampleFeatures(NamedTuple):
@@ -90,7 +90,7 @@ def _transformed_correlations(values: Floats) -> Floats:
     size, n = values.shape
     scores = normal_scores(values)
     products, sums = np.zeros((_TRANSFORMS * size,) * 2), np.zeros(_TRANSFORMS * size)
-    for rows in blocks(n, _ROWS_A_BLOCK):
+    for rows in blocks(n, _ROWS_PER_BLOCK):
         x, z = values[:, rows], scores[:, rows]
         square = x * x
         table = np.concatenate([x, z, square * x, square, np.abs(z), square * square])

@@ -16,13 +16,13 @@ from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
 from tetradlab.progress import Progress, silent
 
-_PAIRS_A_BATCH = 3000
-_SPLITS_A_GRAPH = 384
-_GRAPHS_A_TASK = 250
+_PAIRS_PER_BATCH = 3000
+_SPLITS_PER_GRAPH = 384
+_GRAPHS_PER_TASK = 250
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainingPlan:
     """Each round simulates fresh graphs, which bounds memory and keeps the network from memorising them."""
 
     rounds: int = 6
@@ -34,7 +34,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Pool:
+class GraphPool:
     """Simulated graphs of one size, with the labels of all their splits packed into bits."""
 
     features: SampleFeatures
@@ -43,44 +43,45 @@ class Pool:
     def batch(self, rng: np.random.Generator) -> tuple[SampleFeatures, Integers, Floats, Floats]:
         """The graphs share a random choice of splits, which is fair because their columns are shuffled."""
         size = self.features.views.shape[-1]
-        graphs = rng.integers(len(self.labels), size=min(64, max(4, _PAIRS_A_BATCH // size**2)))
+        graphs = rng.integers(len(self.labels), size=min(64, max(4, _PAIRS_PER_BATCH // size**2)))
         splits = all_splits(size)
-        chosen = rng.choice(splits.shape[1], min(splits.shape[1], _SPLITS_A_GRAPH), replace=False)
+        chosen = rng.choice(splits.shape[1], min(splits.shape[1], _SPLITS_PER_GRAPH), replace=False)
         labels = (self.labels[graphs[:, None], chosen // 8] >> (7 - chosen % 8)) & 1
         features = SampleFeatures(*(part[graphs].astype(np.float32) for part in self.features))
         splits = splits[:, chosen].astype(np.int32)
         return features, splits, split_features(features, splits), labels.astype(np.float32)
 
 
-def simulate_pools(graphs: int, seed: int, stream: int, round_number: int = 0) -> list[Pool]:
+def simulate_pools(graphs: int, seed: int, stream: int, round_number: int = 0) -> list[GraphPool]:
     pools = []
     for size, share in SIZES.items():
         count = max(1, round(graphs * share))
         tasks = (
-            range(round_number * count, (round_number + 1) * count)[b] for b in blocks(count, _GRAPHS_A_TASK)
+            range(round_number * count, (round_number + 1) * count)[b]
+            for b in blocks(count, _GRAPHS_PER_TASK)
         )
         parts = joblib.Parallel(n_jobs=-1)(joblib.delayed(_simulate)(seed, stream, size, t) for t in tasks)
         *features, labels = map(np.concatenate, zip(*parts, strict=True))
-        pools.append(Pool(SampleFeatures(*features), labels))
+        pools.append(GraphPool(SampleFeatures(*features), labels))
     return pools
 
 
 def train_general(
-    recipe: Recipe, progress: Progress = silent, pools_for: Callable[[int], list[Pool]] | None = None
+    plan: TrainingPlan, progress: Progress = silent, pools_for: Callable[[int], list[GraphPool]] | None = None
 ) -> dict[str, Floats]:
     """The trained weights. `pools_for` gives each round's graphs in place of the usual stream."""
     jax, optax = _import_jax()
-    total = recipe.rounds * recipe.steps
-    rng = np.random.default_rng(recipe.seed)
-    features, _, tetrads, _ = simulate_pools(1, recipe.seed, TRAINING)[0].batch(rng)
+    total = plan.rounds * plan.steps
+    rng = np.random.default_rng(plan.seed)
+    features, _, tetrads, _ = simulate_pools(1, plan.seed, TRAINING)[0].batch(rng)
     weights: dict[str, Any] = {}
-    for name, shape in weight_shapes(features.pairs.shape[-1], tetrads.shape[-1], recipe.layers).items():
+    for name, shape in weight_shapes(features.pairs.shape[-1], tetrads.shape[-1], plan.layers).items():
         weights[name] = rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
         weights[f"{name}_bias"] = np.zeros(shape[1], dtype=np.float32)
 
     def schedule(step: Any) -> Any:
         rising, falling = (step + 1) / 200, (1 - step / total) / 0.7
-        return recipe.learning_rate * jax.numpy.minimum(1, jax.numpy.minimum(rising, falling))
+        return plan.learning_rate * jax.numpy.minimum(1, jax.numpy.minimum(rising, falling))
 
     optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.contrib.muon(schedule, weight_decay=0.03))
 
@@ -94,13 +95,11 @@ def train_general(
 
     gradient, update = jax.jit(jax.grad(loss)), jax.jit(update)
     state = optimiser.init(weights)
-    for number in range(recipe.rounds):
-        progress(number / recipe.rounds, "Simulating graphs")
-        pools = (
-            pools_for(number) if pools_for else simulate_pools(recipe.graphs, recipe.seed, TRAINING, number)
-        )
-        for step, pool in enumerate(rng.choice(len(pools), recipe.steps, p=list(SIZES.values()))):
-            progress((number + step / recipe.steps) / recipe.rounds, "Training the network")
+    for number in range(plan.rounds):
+        progress(number / plan.rounds, "Simulating graphs")
+        pools = pools_for(number) if pools_for else simulate_pools(plan.graphs, plan.seed, TRAINING, number)
+        for step, pool in enumerate(rng.choice(len(pools), plan.steps, p=list(SIZES.values()))):
+            progress((number + step / plan.steps) / plan.rounds, "Training the network")
             batch = pools[pool].batch(rng)  # made while the step before still runs
             weights, state = update(jax.block_until_ready(weights), state, gradient(weights, *batch))
         del pools

@@ -1,0 +1,144 @@
+import io
+import json
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import tetradlab as tl
+from tetradlab.commands import MODULES
+from tetradlab.commands.main import main
+from tetradlab.experiments.sweep import run as runner
+from tetradlab.paths import ASSETS
+
+HOLZINGER = ASSETS / "examples" / "HolzingerSwineford1939.csv"
+SWEEP = [
+    "sweep",
+    "three-t-separations",
+    "--methods",
+    "wishart",
+    "--b",
+    "0:0.2:3",
+    "--n",
+    "50,100",
+    "--workers",
+    "1",
+]
+
+
+def tetradlab(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def table(result):
+    assert result.exit_code == 0, result.stderr
+    return pd.read_csv(io.StringIO(result.stdout))
+
+
+@pytest.mark.parametrize("command", MODULES)
+def test_help_has_an_example(command):
+    assert f"tetradlab {command} " in tetradlab(command, "--help").stdout.partition("Examples:")[2]
+
+
+def test_separations_and_explain(tmp_path):
+    (tmp_path / "m.lav").write_text("F =~ a+b+c+d\na ~~ b")
+    assert json.loads(tetradlab("separations", tmp_path / "m.lav", "--json").stdout) == [
+        dict(zip("abcd", "abcd", strict=True), t_separated=True)
+    ]
+    assert len(table(tetradlab("separations", "large-impure", "--all"))) == 14_535
+    assert "is not t-separated" in tetradlab("explain", "cross-construct", "X1", "X2", "X3", "X4").stdout
+
+
+def test_the_command_and_python_agree():
+    simulated = table(tetradlab("simulate", "large-pure", "--n", 20, "--noise-shape", "skewed", "--seed", 4))
+    pd.testing.assert_frame_equal(
+        simulated, tl.simulate(tl.preset("large-pure"), n=20, noise_shape="skewed", seed=4)
+    )
+    swept = tl.sweep("three-t-separations", ["wishart"], n=[50, 100], b=[0, 0.1, 0.2])
+    assert table(tetradlab(*SWEEP)).accuracy.tolist() == pytest.approx(swept.accuracy.tolist())
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.json"])
+def test_an_interrupted_sweep_resumes(tmp_path, monkeypatch, name):
+    original, ran = runner.run_task, []
+
+    def interrupt_the_third(task, *rest):
+        ran.append(task)
+        if len(ran) == 3:
+            raise KeyboardInterrupt
+        return original(task, *rest)
+
+    assert tetradlab(*SWEEP, "--out", tmp_path / f"whole-{name}").exit_code == 0
+    monkeypatch.setattr(runner, "run_task", interrupt_the_third)
+    assert tetradlab(*SWEEP, "--out", tmp_path / name).exit_code == 130
+    assert "2 done" in tetradlab(*SWEEP, "--out", tmp_path / name).stderr
+    assert len(ran) == 7 and (tmp_path / name).read_text() == (tmp_path / f"whole-{name}").read_text()
+    other = tetradlab(*SWEEP, "--seed", 1, "--out", tmp_path / name)
+    assert other.exit_code == 2 and "other models or settings" in other.stderr
+
+
+@pytest.mark.parametrize("command", [SWEEP, ["simulate", "large-pure"], ["reproduce", "figure-5.1"]])
+def test_an_unrelated_file_is_never_overwritten(tmp_path, command):
+    (tmp_path / "mine.csv").write_text("a,b\n1,2\n")
+    assert tetradlab(*command, "--out", tmp_path / "mine.csv").exit_code == 2
+    assert (tmp_path / "mine.csv").read_text() == "a,b\n1,2\n"
+
+
+def test_confirm_score_and_discover(tmp_path):
+    found = tetradlab("discover", HOLZINGER, "--columns", "x1,x2,x3,x4,x5,x6,x7,x8,x9")
+    assert len(tl.parse_model(found.stdout).latents) == 3
+    three = "F =~ x1+x2+x3; G =~ x4+x5+x6; H =~ x7+x8+x9"
+    result = tetradlab(
+        "confirm",
+        three,
+        HOLZINGER,
+        "--normal",
+        "--json",
+        "--out",
+        tmp_path / "t.csv",
+        "--report",
+        tmp_path / "r.html",
+    )
+    assert json.loads(result.stdout)["statistic"] == pytest.approx(81.37, abs=0.005)
+    assert len(pd.read_csv(tmp_path / "t.csv")) == 162 and "81.37" in (tmp_path / "r.html").read_text(
+        encoding="utf-8"
+    )
+    assert tetradlab("confirm", "F =~ x1+x2; G =~ x3+x4; x2 ~~ x3", HOLZINGER).exit_code == 3
+    scores = table(tetradlab("score", HOLZINGER, "--columns", "x1,x2,x3,x4", "--methods", "wishart,general"))
+    assert list(scores)[4:] == ["wishart_pvalue", "general_probability"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["simulate", "large-pure", "--b", "2"], "b must be"),
+        (["separations", "nonsense"], "not a file, model text, or one of the presets"),
+        (["confirm", "large-pure", "absent.csv"], "Cannot read absent.csv"),
+        (["sweep", "large-pure", "--b", "0:1:1000", "--n", "10:2000:1000"], "3,000,000 cells"),
+        (["sweep", "large-pure", "--out", "absent/folder/x.csv"], "Cannot write"),
+    ],
+)
+def test_bad_input_exits_with_2_and_the_cause(arguments, message):
+    result = tetradlab(*arguments)
+    assert result.exit_code == 2 and message in result.stderr
+
+
+def test_the_app_listens_on_loopback_unless_told(monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        "streamlit.web.cli.main", lambda arguments, prog_name: calls.append(" ".join(arguments))
+    )
+    tetradlab()
+    tetradlab("--host", "127.0.0.2")
+    assert "--server.address 127.0.0.1" in calls[0] and "gatherUsageStats false" in calls[0]
+    assert "--server.address 127.0.0.2" in calls[1]
+
+
+def test_training_writes_weights_that_classify(tmp_path, holzinger):
+    pytest.importorskip("optax", reason="the train extra is not installed")
+    assert tetradlab("train", tmp_path / "w.npz", "--rounds", 1, "--graphs", 100, "--steps", 2).exit_code == 0
+    trained, shipped = tl.general_classifier(tmp_path / "w.npz"), tl.general_classifier()
+    assert {k: v.shape for k, v in trained.weights.items()} == {
+        k: v.shape for k, v in shipped.weights.items()
+    }
+    assert trained.classify(holzinger).probability.between(0, 1).all()

@@ -1,0 +1,111 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import tetradlab as tl
+from tetradlab.data.examples import EXAMPLES
+from tetradlab.methods import fitting
+from tetradlab.model.graph import Edge
+
+THREE = EXAMPLES["holzinger-swineford"].model
+ONE = tl.parse_model("g =~ x1+x2+x3+x4+x5+x6+x7+x8+x9")
+FOUR = tl.preset("three-t-separations")
+
+
+def test_normal_theory_values(holzinger):
+    for model, expected in ((THREE, (81.37, 24, 85.31)), (ONE, (356.23, 27, 312.26))):
+        result = tl.confirm(model, holzinger, robust=False)
+        assert (result.statistic, result.df, result.likelihood_ratio) == pytest.approx(expected, abs=0.005)
+        assert tl.confirm(model, tl.from_matrix(holzinger.cov(), 301)).statistic == pytest.approx(
+            result.statistic
+        )
+
+
+def test_likelihood_ratios_match_lavaan(reference):
+    for name, fit in reference("lavaan_fits")["fits"].items():
+        data = EXAMPLES["holzinger-swineford" if name.startswith("hs") else "political-democracy"].data
+        result = tl.confirm(tl.parse_model(fit["model"]), data)
+        assert (result.likelihood_ratio, result.likelihood_df) == pytest.approx(
+            (fit["ml"]["chisq"], fit["ml"]["df"])
+        )
+
+
+def test_bollen_and_tings_examples(reference):
+    for example in reference("bollen_ting"):
+        matrix = tl.from_matrix(pd.DataFrame(example["cov"], columns=example["variables"]), example["n"])
+        result = tl.bollen_ting(matrix, example["splits"])
+        assert (result.statistic, result.df) == pytest.approx((example["recomputed_chisq"], example["df"]))
+
+
+def test_a_redundant_set_is_refused(holzinger):
+    quartet = [("x1", "x2", "x3", "x4"), ("x1", "x3", "x2", "x4"), ("x1", "x4", "x2", "x3")]
+    with pytest.raises(tl.TetradLabError, match=r"x1, x4 \| x2, x3 follows from"):
+        tl.bollen_ting(holzinger, [*quartet, ("x5", "x6", "x7", "x8")])
+
+
+def test_order_units_and_signs_do_not_matter(holzinger):
+    changed = (holzinger * [1, -100, 1, 0.01, 1, -1, 1, 1, 5]).iloc[::-1, ::-1]
+    reordered = THREE.replace(observed=THREE.observed[::-1], edges=THREE.edges[::-1])
+    assert tl.confirm(reordered, changed).statistic == pytest.approx(
+        tl.confirm(THREE, holzinger).statistic, rel=1e-5
+    )
+
+
+@pytest.mark.parametrize("heavy", [False, True])
+def test_size(heavy):
+    rng, model = np.random.default_rng(0), tl.parse_model("F =~ a+b+c; G =~ d+e+f+g; a ~~ d")
+    samples = (
+        tl.simulate(model, 500, 0, seed) / np.sqrt(rng.chisquare(6, (500, 1))) ** heavy for seed in range(400)
+    )
+    assert 0.02 < np.mean([tl.confirm(model, data).rejected() for data in samples]) < 0.09
+
+
+def test_the_misfit_is_found_where_it_was_put():
+    text = "F =~ a+b+c+d; G =~ e+f+g+h; G ~ F"
+    result = tl.confirm(tl.parse_model(text), tl.simulate(tl.parse_model(f"{text}; b ~~ g"), b=0))
+    pairs, variables = result.suspects()
+    assert pairs[0] == Edge.between("b", "g") and set(variables) == {"b", "g"}
+    worst = result.tetrads.loc[result.tetrads.adjusted_pvalue.idxmin()]
+    assert {"b", "g"} < set(worst[list("abcd")]) and worst.low * worst.high > 0
+    assert result.coefficients[Edge("F", "a")] == pytest.approx(0.5**0.5, abs=0.05)
+
+
+def test_never_a_false_all_clear(monkeypatch):
+    good = tl.simulate(FOUR, b=0)
+    noise = [
+        pd.DataFrame(np.random.default_rng(k).normal(size=(1000, 4)), columns=good.columns)
+        for k in range(100)
+    ]
+    assert {tl.confirm(FOUR, data).status for data in noise} == {"too weak"}
+    results = {
+        "no tetrads": tl.confirm(tl.preset("cross-construct"), good),
+        "too few rows": tl.confirm(FOUR, good.head(5)),
+        "too weak": tl.confirm(FOUR, good.assign(X4=noise[0].X4)),
+    }
+    monkeypatch.setattr(fitting.Fit, "improved", lambda fit, tolerance: fit)
+    results["no convergence"] = tl.confirm(FOUR, good)
+    for status, result in results.items():
+        assert result.status == status and np.isnan(result.pvalue) and "p =" not in result.verdict()
+    assert (
+        "Too weakly correlated to tell" in results["too weak"].verdict()
+        and "X4" in results["too weak"].verdict()
+    )
+
+
+def test_not_rejected_is_not_confirmed_and_ratings_are_explained():
+    result = tl.confirm(FOUR, tl.simulate(FOUR, b=0).round().clip(-2, 2))
+    assert "not rejected" in result.verdict() and "does not show that it is true" in result.verdict()
+    assert "treated as numbers" in result.notes[0]
+
+
+def test_a_sum_score_is_named(holzinger):
+    with pytest.raises(tl.TetradLabError, match="x9 is a sum score of x1, x2, x3"):
+        tl.confirm(ONE, holzinger.assign(x9=holzinger.x1 + holzinger.x2 + holzinger.x3))
+
+
+def test_nested_models(holzinger):
+    test = tl.compare_nested(THREE, ONE, holzinger, robust=False)
+    assert (test.statistic, test.df, test.stricter) == (pytest.approx(356.23 - 81.37, abs=0.01), 3, ONE)
+    other = tl.parse_model("A =~ x1+x4+x7; B =~ x2+x5+x8; C =~ x3+x6+x9")
+    with pytest.raises(tl.TetradLabError, match="do not nest"):
+        tl.compare_nested(THREE, other, holzinger)

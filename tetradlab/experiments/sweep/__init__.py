@@ -1,0 +1,1 @@
+"""Rates over a grid of settings."""

@@ -1,0 +1,1 @@
+"""The thesis's classifier: kernel mean embeddings, and the forest that learns from them."""

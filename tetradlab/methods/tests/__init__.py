@@ -1,0 +1,1 @@
+"""Tests of one tetrad at a time. Each gives a p-value for every split."""

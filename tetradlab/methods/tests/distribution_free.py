@@ -1,0 +1,47 @@
+"""A tetrad test whose variance comes from the sample's fourth moments, so it assumes no distribution."""
+
+import numpy as np
+
+from tetradlab.arrays import Floats, blocks
+from tetradlab.data.samples import Samples
+from tetradlab.methods.method import Method
+from tetradlab.methods.moments import empirical_covariance, tetrad_gradients, tetrad_variances
+from tetradlab.methods.tetrads import two_sided_pvalue
+from tetradlab.model.splits import Splits
+
+_SPLITS_PER_BLOCK = 50_000
+
+
+def distribution_free_pvalues(samples: Samples, splits: Splits) -> Floats:
+    statistic = np.empty((len(samples), splits.shape[1]))
+    rows = samples.require_rows("The distribution-free test")
+    size = len(samples.names)
+    upper = np.triu_indices(size, 1)
+    used = np.zeros((size, size), dtype=bool)
+    for first, second in ((0, 2), (0, 3), (1, 2), (1, 3)):
+        used[splits[first], splits[second]] = True
+    needed = (used | used.T)[upper]
+    place = np.cumsum(needed) - 1
+    for values, correlations, z in zip(rows, samples.correlations, statistic, strict=True):
+        covariance = empirical_covariance(values, np.flatnonzero(needed))
+        for block in blocks(splits.shape[1], _SPLITS_PER_BLOCK):
+            pairs, slopes = tetrad_gradients(correlations, splits[:, block])
+            tetrad = slopes[0] * slopes[1] - slopes[2] * slopes[3]
+            z[block] = tetrad / np.sqrt(tetrad_variances(covariance, place[pairs], slopes) / samples.n)
+    return two_sided_pvalue(statistic)
+
+
+METHOD = Method(
+    key="distribution-free",
+    label="Distribution-free test",
+    summary="Tests whether the tetrad is zero, with a variance from fourth moments.",
+    kind="test",
+    build=lambda training, progress: distribution_free_pvalues,
+    seconds=lambda t, variables, splits: (
+        2e-4 + 1e-7 * splits + t.n * variables**2 * (2e-9 + 6e-12 * variables**2)
+    ),
+    colour="#B09A00",
+    symbol="x",
+    position=50,
+    needs_rows=True,
+)

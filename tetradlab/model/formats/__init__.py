@@ -1,0 +1,1 @@
+"""Models as text and as plain values. See docs/formats.md."""

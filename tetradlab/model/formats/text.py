@@ -1,0 +1,37 @@
+"""Read a model from text, in whichever of the two formats it is written."""
+
+import re
+
+from tetradlab.errors import ModelError, ModelTextError
+from tetradlab.model.formats.dagitty import read_dagitty, to_dagitty
+from tetradlab.model.formats.lavaan import read_lavaan, to_lavaan
+from tetradlab.model.graph import Model
+
+MAX_TEXT_LENGTH = 100_000
+
+_COMMENTS_AND_NAMES = re.compile(r'"(?:[^"\\\n]|\\.)*"|[#!].*')
+
+
+def parse_model(text: str) -> Model:
+    """Read lavaan or DAGitty text.
+
+    >>> parse_model("F =~ a + b + c + d") == parse_model("dag { F [latent] F -> {a b c d} }")
+    True
+    """
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ModelTextError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
+    text = "\n".join(text.removeprefix("\ufeff").splitlines())
+    text = re.sub(r"(?m)^```.*", "", text)  # pasted from Markdown
+    code = _COMMENTS_AND_NAMES.sub("x", text) if "{" in text else re.sub(r"[#!].*", "", text)
+    if not code.strip():
+        raise ModelTextError("The text holds no model. Try: F =~ a + b + c + d")
+    is_dagitty = "{" in code or ("~" not in code and re.search("->|<-|--", code))
+    return read_dagitty(text) if is_dagitty else read_lavaan(text)
+
+
+def to_text(model: Model) -> str:
+    """lavaan text, or DAGitty text if lavaan does not allow one of the names."""
+    try:
+        return to_lavaan(model)
+    except ModelError:
+        return to_dagitty(model, positions=False)

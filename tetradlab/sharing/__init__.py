@@ -1,0 +1,1 @@
+"""Links, model files and the generated script."""

@@ -1,0 +1,64 @@
+"""Save and open model files. See docs/formats.md."""
+
+import json
+import re
+from pathlib import Path
+
+from tetradlab.data.decoding import decode
+from tetradlab.errors import ModelError
+from tetradlab.experiments.settings import Settings
+from tetradlab.model.formats.document import from_document, to_document
+from tetradlab.model.formats.text import parse_model
+from tetradlab.model.graph import Model
+from tetradlab.sharing.scenario import FORMAT_VERSION, Scenario, check_version
+
+MAX_MODEL_FILE_BYTES = 1_000_000
+_FORMAT = "tetradlab"
+
+
+def to_model_file(scenario: Scenario) -> str:
+    content = {
+        "format": _FORMAT,
+        "version": FORMAT_VERSION,
+        "model": to_document(scenario.model),
+        "settings": scenario.settings.values(),
+        "methods": scenario.methods,
+        "split": scenario.split,
+    }
+    return json.dumps(content, indent=1) + "\n"
+
+
+def from_model_file(content: bytes, current: Scenario | None = None) -> Scenario:
+    """Open a saved file, or lavaan or DAGitty text, which keeps the settings of `current`."""
+    if len(content) > MAX_MODEL_FILE_BYTES:
+        raise ModelError(f"A model file can be at most {MAX_MODEL_FILE_BYTES // 10**6} MB.")
+    text = decode(content)
+    current = current or Scenario()
+    if not re.match(r'\s*\{\s*"[^"]*"\s*:', text):
+        return current.replace(model=parse_model(text))
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ModelError(f"The model file is damaged: {error}.") from None
+    if saved.get("format") != _FORMAT:
+        raise ModelError("This JSON file is not a TetradLab model file.")
+    check_version(saved.get("version"), "file")
+    try:
+        settings = Settings().replace(**saved.get("settings", {}))
+        methods = tuple(map(str, saved.get("methods", current.methods)))
+        return Scenario(from_document(saved.get("model")), settings, methods, saved.get("split"))
+    except TypeError:
+        raise ModelError("The model file is damaged: an entry has the wrong type.") from None
+
+
+def read_scenario(path: str | Path) -> Scenario:
+    try:
+        with Path(path).open("rb") as file:
+            return from_model_file(file.read(MAX_MODEL_FILE_BYTES + 1))
+    except OSError as error:
+        raise ModelError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_model(path: str | Path) -> Model:
+    """The model in a saved model file, or in a file of lavaan or DAGitty text."""
+    return read_scenario(path).model

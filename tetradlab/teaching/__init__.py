@@ -1,0 +1,1 @@
+"""Practice questions, generated sentences, and the look inside the forest."""

@@ -1,0 +1,1 @@
+"""Background work, its cache, the clean-up after closed tabs, and Streamlit's internals."""
