@@ -1,11 +1,8 @@
 """TetradLab: page set-up and navigation."""
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from tetradlab.paths import APP_ROOT, ASSETS
-
-MultiPartParser.spool_max_size = 0  # no limit: otherwise an upload over 1 MB passes through a file on disk
 
 PAGES = {
     "explore": ("Explore", ":material/explore:"),

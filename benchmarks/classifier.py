@@ -14,13 +14,13 @@ from benchmarks.timing import row
 from tetradlab.arrays import Floats
 from tetradlab.experiments.calibration import reliability
 from tetradlab.experiments.rates import t_quantile
-from tetradlab.methods.catalogue import all_methods
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.general.cases import UNSEEN_CURVE
 from tetradlab.model.presets import PRESET_TITLES, SMALL_PRESETS
 from tetradlab.model.random_models import STRUCTURES, random_model
 
 SIGNIFICANCE_LEVELS = (1e-6, 1e-4, 0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5)
-TESTS = [key for key, method in all_methods().items() if method.kind == "test"]
+TESTS = [key for key, method in METHODS.items() if method.kind == "test"]
 _SEED = 2027
 
 

@@ -23,7 +23,7 @@ from tetradlab.experiments.thesis.designs import (
     thesis_cells,
 )
 from tetradlab.experiments.thesis.published import beside_published
-from tetradlab.methods.forest.training_set import build_training_set, count_examples
+from tetradlab.methods.forest.training_set import build_training_set
 from tetradlab.methods.training import Training
 from tetradlab.model.presets import BASIC_PRESETS
 from tetradlab.model.splits import all_splits
@@ -57,9 +57,9 @@ def figure_5_6(scale: str) -> None:
     """The baseline is extrapolated, for each forest, from 60 embedded splits and 10 trees."""
     baseline = 0.0
     for cell in thesis_cells("figure-5.6", scale):
-        if cell.method == "forest":
+        if cell.training:
             baseline += _plain_pipeline_seconds(
-                cell.settings, cell.settings.replicates_for(cell.model) * cell.settings.splits_for(cell.model)
+                cell.training, cell.settings.replicates_for(cell.model) * cell.settings.splits_for(cell.model)
             )
     run = SweepRun(thesis_cells("figure-5.6", scale))
     ours = seconds(run.finish, 1)
@@ -69,8 +69,8 @@ def figure_5_6(scale: str) -> None:
 
 
 def _plain_pipeline_seconds(training: Training, tested: int) -> float:
-    values = tl.simulate(tl.preset("large-impure"), training.n).to_numpy()
-    sampler = RBFSampler(n_components=training.weights).fit(values[:, :4])
+    values = tl.simulate(tl.preset("large-impure"), training.process.n).to_numpy()
+    sampler = RBFSampler(n_components=training.forest.weights).fit(values[:, :4])
     embedding = (
         seconds(
             lambda: [sampler.transform(values[:, split]).mean(axis=0) for split in all_splits(20).T[:60]], 2
@@ -79,7 +79,7 @@ def _plain_pipeline_seconds(training: Training, tested: int) -> float:
     )
     examples = build_training_set(training)
     tree = seconds(lambda: RandomForestClassifier(10).fit(examples.features, examples.labels), 1) / 10
-    return embedding * (count_examples(training) + tested) + tree * training.trees
+    return embedding * (training.count_examples() + tested) + tree * training.forest.trees
 
 
 def two_workers() -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from tetradlab.ui.classifier.controls import FOREST_SETTINGS, forest_controls
 from tetradlab.ui.classifier.inside import pipeline_view
 from tetradlab.ui.classifier.trials import noise_view, reliability_view, transfer_view
 from tetradlab.ui.components import controls
@@ -14,7 +15,7 @@ VIEWS = ("Inside the forest", "Other graphs", "Change the noise", "General class
 with page() as scenario:
     left, right = st.columns([21, 79], gap="medium")
     with left:
-        controls.forest_controls(scenario)
+        forest_controls(scenario)
     with right:
         view, tab = open_tab(VIEWS, "classifier view")
     with tab, messages():
@@ -26,4 +27,4 @@ with page() as scenario:
             noise_view(scenario)
         else:
             reliability_view()
-    controls.drawer(scenario, leave_out=controls.FOREST_SETTINGS)
+    controls.drawer(scenario, leave_out=FOREST_SETTINGS)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from tetradlab.ui.components.exports import model_exports
 from tetradlab.ui.components.frame import page
 from tetradlab.ui.components.model_text import model_text
 from tetradlab.ui.components.text import messages, plain
@@ -10,14 +11,13 @@ from tetradlab.ui.components.widgets import open_tab, setting
 from tetradlab.ui.data import source as data_source
 from tetradlab.ui.data import verdict as data_verdict
 from tetradlab.ui.data import views as data_views
-from tetradlab.ui.explore.share import model_exports
 from tetradlab.ui.state import analysis as data_state
 
 with page(data_state.example_link) as scenario:
     top = st.container()
     with top, messages():
         data_views.adopt_finished_search()
-    now, level, result = data_state.analysis(), scenario.settings.level, None
+    now, level, result = data_state.analysis(), scenario.settings.sampling.level, None
     reason = why(now.model, now.split) if now.split else None
     left, middle, right = st.columns([21, 39, 40], gap="medium")
     with left:

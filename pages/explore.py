@@ -5,16 +5,20 @@ import streamlit as st
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.teaching.summary import summarise
 from tetradlab.ui.components import controls
-from tetradlab.ui.components.frame import chart, page
+from tetradlab.ui.components.canvas import drawing_hint
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.frame import page
+from tetradlab.ui.components.glossary import glossary_button
 from tetradlab.ui.components.model_text import model_text
-from tetradlab.ui.components.split_table import comparison_table
 from tetradlab.ui.components.text import headline, messages
-from tetradlab.ui.components.why import why, why_panel
+from tetradlab.ui.components.why import why
 from tetradlab.ui.components.widgets import open_tab
 from tetradlab.ui.explore import discovery, results
-from tetradlab.ui.explore.editor import VIEW_KEY, drawing_hint, editor, pick_split, store_model
+from tetradlab.ui.explore.controls import main_controls
+from tetradlab.ui.explore.editor import VIEW_KEY, editor, pick_split, store_model
 from tetradlab.ui.explore.share import share_panel
-from tetradlab.ui.learn.view import glossary_button
+from tetradlab.ui.explore.splits import comparison_table
+from tetradlab.ui.explore.why import why_panel
 from tetradlab.ui.runtime.live import live_comparison
 
 VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
@@ -25,7 +29,7 @@ with page() as scenario:
     found = discovery.recovered(scenario) if st.session_state.get(VIEW_KEY) == "Find" else None
     marks = discovery.missing_marks(found) if found else reason.marks() if reason else None
     with left:
-        controls.main_controls(scenario)
+        main_controls(scenario)
         glossary_button(width="stretch")
     with middle:
         editor(scenario, marks)

@@ -1,44 +1,82 @@
 from .data.reading.files import read_data
 from .data.reading.matrix import from_matrix
-from .data.samples import reading_of
+from .data.samples import Reading, Samples, reading_of
 from .data.selection import halves
-from .errors import TetradLabError
-from .experiments.comparison import compare
+from .errors import (
+    CycleError,
+    DataError,
+    ModelError,
+    ModelTextError,
+    SampleSizeNeeded,
+    SettingError,
+    TetradLabError,
+)
+from .experiments.comparison import Comparison, compare
 from .experiments.settings import Settings
-from .experiments.sweep.run import sweep
-from .methods.confirmatory.classical import bollen_ting, compare_nested
+from .experiments.sweep.sweep import sweep
+from .experiments.sweep.table import SweepTable
+from .methods.confirmatory.classical import ChiSquare, NestedTest, bollen_ting, compare_nested
 from .methods.confirmatory.confirm import confirm
+from .methods.confirmatory.confirmation import Confirmation
 from .methods.discovery.discover import discover, find_model
-from .methods.forest.classifier import train_forest
+from .methods.discovery.findings import Findings
+from .methods.forest.classifier import Forest, train_forest
 from .methods.forest.embedding import KernelMeanEmbedding
-from .methods.general.classifier import general_classifier
+from .methods.forest.other_classifiers import embedding_method
+from .methods.general.classifier import GeneralClassifier, general_classifier
+from .methods.method import Method
 from .methods.scoring import score_splits
 from .methods.tests.wishart import wishart_test
-from .model.algebra import tetrad_formula
-from .model.explanation import explain
+from .methods.training import Training
+from .model.algebra import TetradFormula, tetrad_formula
+from .model.explanation import Explanation, explain
 from .model.formats.dagitty import to_dagitty
 from .model.formats.dot import to_dot
 from .model.formats.lavaan import to_lavaan
 from .model.formats.text import parse_model
-from .model.graph import Model
+from .model.graph import Edge, Model
 from .model.presets import preset
 from .model.separation import t_separations
-from .model.treks import treks
+from .model.treks import Trek, treks
 from .plots.diagram import to_svg
 from .sharing.model_files import read_model
-from .simulation.population import large_sample_tetrad
+from .simulation.population import LargeSample, large_sample_tetrad
 from .simulation.simulator import simulate
 
 __all__ = [
+    "ChiSquare",
+    "Comparison",
+    "Confirmation",
+    "CycleError",
+    "DataError",
+    "Edge",
+    "Explanation",
+    "Findings",
+    "Forest",
+    "GeneralClassifier",
     "KernelMeanEmbedding",
+    "LargeSample",
+    "Method",
     "Model",
+    "ModelError",
+    "ModelTextError",
+    "NestedTest",
+    "Reading",
+    "SampleSizeNeeded",
+    "Samples",
+    "SettingError",
     "Settings",
+    "SweepTable",
+    "TetradFormula",
     "TetradLabError",
+    "Training",
+    "Trek",
     "bollen_ting",
     "compare",
     "compare_nested",
     "confirm",
     "discover",
+    "embedding_method",
     "explain",
     "find_model",
     "from_matrix",

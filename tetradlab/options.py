@@ -4,18 +4,26 @@ A field declared with `option` carries its label, help and range, so that valida
 sweeps and command flags all come from one declaration.
 """
 
+import copy
 import dataclasses
 import functools
 import numbers
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from tetradlab.errors import SettingError
 
-OptionsT = TypeVar("OptionsT", bound="Options")
+
+@dataclass(frozen=True)
+class OwnValues:
+    """Python objects that a setting takes besides its choices, such as a function for a curve."""
+
+    description: str
+    convert: Callable[[Any], Any]  # to the form that is kept, or to None if it is no such object
+    name: Callable[[Any], str] = str  # in a table of results
 
 
 @dataclass(frozen=True)
@@ -29,18 +37,20 @@ class Option:
     high: float = 1
     choices: Mapping[str, str] = dataclasses.field(default_factory=dict)  # value -> label
     unset: str = ""  # what None means; empty if None is not allowed
+    own: OwnValues | None = None
 
     def check(self, name: str, value: Any) -> Any:
         """The value in its canonical type, or a `SettingError` that says what is allowed."""
         if value is None and self.unset:
             return None
         if self.kind is tuple:
-            values = [value] if isinstance(value, str) else value
-            if isinstance(values, list | tuple) and values and all(map(self._is_choice, values)):
-                return tuple(choice for choice in self.choices if choice in values)
+            members = [self._member(one) for one in (value if isinstance(value, list | tuple) else [value])]
+            if members and None not in members:
+                chosen = [choice for choice in self.choices if choice in members]
+                return tuple(dict.fromkeys(chosen + members))
         elif self.kind is str:
-            if self._is_choice(value):
-                return value
+            if (member := self._member(value)) is not None:
+                return member
         elif isinstance(value, bool | np.bool_):
             if self.kind is bool:
                 return bool(value)
@@ -48,7 +58,8 @@ class Option:
             number: Any = value
             if self.low <= number <= self.high and self.kind(number) == number:
                 return self.kind(number)
-        raise SettingError(f"{name} must be {self.allowed}, not {repr(value)[:60]}.")
+        in_python = f" (in Python, also {self.own.description})" if self.own else ""
+        raise SettingError(f"{name} must be {self.allowed}{in_python}, not {repr(value)[:60]}.")
 
     def parse(self, name: str, text: str) -> Any:
         """Read a value as `format` writes it."""
@@ -69,7 +80,11 @@ class Option:
     def format(self, value: Any) -> str:
         if value is None:
             return "auto"
-        return " ".join(value) if self.kind is tuple else str(value).lower()
+        if isinstance(value, tuple):
+            return " ".join(map(self.format, value))
+        if self.own and not isinstance(value, str):
+            return self.own.name(value)
+        return str(value).lower()
 
     @property
     def allowed(self) -> str:
@@ -77,10 +92,14 @@ class Option:
             return f"{'one or more' if self.kind is tuple else 'one'} of {', '.join(self.choices)}"
         if self.kind is bool:
             return "true or false"
-        return f"a {'whole ' * (self.kind is int)}number from {self.low:,} to {self.high:,}"
+        number = "a whole number" if self.kind is int else "a number"
+        return f"{number} from {self.low:,} to {self.high:,}"
 
-    def _is_choice(self, value: Any) -> bool:
-        return isinstance(value, str) and value in self.choices
+    def _member(self, value: Any) -> Any:
+        """A choice or a user's own object, and None for anything else."""
+        if isinstance(value, str):
+            return value if value in self.choices else None
+        return self.own.convert(value) if self.own else None
 
 
 def option(default: Any, kind: type, label: str, help: str, **limits: Any) -> Any:
@@ -90,7 +109,7 @@ def option(default: Any, kind: type, label: str, help: str, **limits: Any) -> An
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Base of the settings classes: immutable, hashable and checked on creation."""
+    """A group of settings: immutable, hashable and checked on creation."""
 
     def __post_init__(self) -> None:
         for name, spec in self.options().items():
@@ -99,12 +118,13 @@ class Options:
     @classmethod
     @functools.cache
     def options(cls) -> dict[str, Option]:
-        return {f.name: f.metadata["option"] for f in dataclasses.fields(cls) if "option" in f.metadata}
+        return {f.name: f.metadata["option"] for f in dataclasses.fields(cls)}
 
     @classmethod
     def describe(cls, name: str) -> Option:
         if name not in cls.options():
-            raise SettingError(f"There is no setting {name[:60]!r}. Choose from {', '.join(cls.options())}.")
+            choices = ", ".join(cls.options())
+            raise SettingError(f"There is no setting {str(name)[:60]!r}. Choose from {choices}.")
         return cls.options()[name]
 
     def replace(self, **changes: Any) -> Self:
@@ -115,11 +135,52 @@ class Options:
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.options()}
 
+    def texts(self) -> dict[str, str]:
+        return {name: spec.format(getattr(self, name)) for name, spec in self.options().items()}
+
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
         defaults = type(self)().values()
         return {name: value for name, value in self.values().items() if value != defaults[name]}
 
-    def narrow(self, base: type[OptionsT]) -> OptionsT:
-        """Only the settings that a base class knows, so that the rest cannot reach it or its cache key."""
-        return base(**{name: getattr(self, name) for name in base.options()})
+
+@dataclass(frozen=True)
+class Composite(Options):
+    """Settings whose fields are groups. To users they are one flat list: `b` stands for `process.b`."""
+
+    def __post_init__(self) -> None:
+        """Each group has checked itself."""
+
+    @classmethod
+    @functools.cache
+    def groups(cls) -> dict[str, Options]:
+        """The default of each group, by its field's name."""
+        return {f.name: f.default for f in dataclasses.fields(cls) if isinstance(f.default, Options)}
+
+    @classmethod
+    @functools.cache
+    def options(cls) -> dict[str, Option]:
+        return {name: spec for group in cls.groups().values() for name, spec in group.options().items()}
+
+    def replace(self, **changes: Any) -> Self:
+        changed = copy.copy(self)
+        changed._assign(changes)
+        return changed
+
+    def values(self) -> dict[str, Any]:
+        return {k: v for field in self.groups() for k, v in getattr(self, field).values().items()}
+
+    def _assign(self, values: Mapping[str, Any]) -> None:
+        for name in values:
+            self.describe(name)
+        for field, group in self.groups().items():
+            if own := {name: value for name, value in values.items() if name in group.options()}:
+                object.__setattr__(self, field, getattr(self, field).replace(**own))
+
+    if not TYPE_CHECKING:  # so that our own code names the group, and mypy can check it
+
+        def __getattr__(self, name: str) -> Any:
+            for field, group in self.groups().items():
+                if name in group.options():
+                    return getattr(getattr(self, field), name)
+            raise AttributeError(f"{type(self).__name__} has no setting {name!r}")

@@ -4,7 +4,7 @@ from sklearn.metrics import roc_auc_score
 
 import tetradlab as tl
 from tetradlab.experiments.rates import rates_at, threshold_curve
-from tetradlab.experiments.scores import choose_splits
+from tetradlab.experiments.truth import choose_splits
 from tetradlab.teaching.summary import summarise
 
 

@@ -10,7 +10,7 @@ from tetradlab.plots import pipeline, sweeps, tetrads
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.marks import explanation_marks
 from tetradlab.plots.relation import relation_figure
-from tetradlab.plots.reports.sweep import confirmation_report
+from tetradlab.plots.reports.confirmation import confirmation_report
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.progress import silent
 from tetradlab.simulation.process import Process

@@ -4,7 +4,7 @@ import pytest
 
 import tetradlab as tl
 from tetradlab.model.graph import Edge
-from tetradlab.plots.reports.sweep import WORKSHEET_QUESTIONS, worksheet
+from tetradlab.plots.reports.worksheet import WORKSHEET_QUESTIONS, worksheet
 from tetradlab.teaching.quiz import question
 
 

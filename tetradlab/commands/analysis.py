@@ -8,25 +8,27 @@ import click
 import pandas as pd
 
 from tetradlab.commands import NO_VERDICT, examples
-from tetradlab.commands.common import (
+from tetradlab.commands.common import load_model, progress_bar
+from tetradlab.commands.output import (
+    REPORT_SUFFIXES,
+    TABLE_SUFFIXES,
+    OutputFile,
     emit,
-    load_model,
-    progress_bar,
     require_new,
     table_output,
+    wants_json,
 )
 from tetradlab.data.export import write_text
 from tetradlab.data.reading.files import read_data
 from tetradlab.data.samples import Data
 from tetradlab.data.selection import describe_data, select
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import all_methods
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.confirmatory.confirm import confirm as confirm_model
 from tetradlab.methods.discovery.discover import find_model
 from tetradlab.methods.scoring import score_splits
 from tetradlab.model.formats.text import to_text
 
-_NEW_FILE = click.Path(path_type=Path, dir_okay=False)
 _COLUMNS = click.option("--columns", help="Use only these, separated by commas.")
 
 
@@ -54,8 +56,12 @@ def _read(file: Path, n: int | None, sheet: str | None, columns: str | None = No
 @click.option("--level", default=0.05, show_default=True, help="The significance level.")
 @click.option("--normal", is_flag=True, help="Use normal theory, even when the file has rows.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-@click.option("--out", type=_NEW_FILE, help="Write the table of implied tetrads to this .csv or .json file.")
-@click.option("--report", type=_NEW_FILE, help="Write an HTML report to this file.")
+@click.option(
+    "--out",
+    type=OutputFile(TABLE_SUFFIXES),
+    help="Write the table of implied tetrads to this .csv or .json file.",
+)
+@click.option("--report", type=OutputFile(REPORT_SUFFIXES), help="Write a report to this .html file.")
 @click.option("--force", is_flag=True, help="Replace output files that exist.")
 def confirm(
     model: str,
@@ -80,9 +86,9 @@ def confirm(
     else:
         click.echo("\n".join(filter(None, [result.verdict(level), result.blame(level), *result.details()])))
     if out and result.status == "tested":
-        emit(result.tetrads, out)
+        emit(result.tetrads, out, wants_json(out))
     if report:
-        from tetradlab.plots.reports.sweep import confirmation_report
+        from tetradlab.plots.reports.confirmation import confirmation_report
 
         write_text(report, confirmation_report(result, level, describe_data(data)))
     if result.status != "tested":
@@ -92,13 +98,13 @@ def confirm(
 @click.command(epilog=examples("score scores.csv --columns x1,x2,x3,x4 --methods wishart,general"))
 @_data_arguments
 @_COLUMNS
-@click.option("--methods", default="wishart", show_default=True, help=f"From {', '.join(all_methods())}.")
+@click.option("--methods", default="wishart", show_default=True, help=f"From {', '.join(METHODS)}.")
 @table_output
 def score(methods: str, **source: Any) -> pd.DataFrame:
     """Score every split of the data in FILE: p-values from tests, probabilities from classifiers."""
     data = _read(**source)
     with progress_bar() as progress:
-        return score_splits(data, methods.replace(",", " ").split(), progress)
+        return score_splits(data, methods, progress)
 
 
 @click.command(

@@ -1,17 +1,14 @@
-"""What the subcommands share: models by name or file, flags for settings, output and progress."""
+"""What the subcommands share: models by name or file, flags for settings, and progress."""
 
-import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
-import pandas as pd
 from tqdm import tqdm
 
-from tetradlab.data.export import to_csv, to_json, write_text
-from tetradlab.errors import ModelError, SettingError
+from tetradlab.errors import ModelError
 from tetradlab.model.formats.text import parse_model
 from tetradlab.model.graph import Model
 from tetradlab.model.lookup import is_model_text
@@ -41,10 +38,8 @@ def setting_flags(options: type[Options]) -> Decorator:
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         for name, spec in reversed(options.options().items()):
-            allowed = f" {spec.allowed.capitalize()}." * bool(spec.choices)
-            help = (
-                f"{spec.help}{allowed} [default: {spec.format(getattr(options(), name)).replace(' ', '+')}]"
-            )
+            allowed = f" {spec.allowed.capitalize()}." if spec.choices else ""
+            help = f"{spec.help}{allowed} [default: {options().texts()[name].replace(' ', '+')}]"
             flag = click.option(
                 f"--{name.replace('_', '-')}",
                 name,
@@ -55,39 +50,6 @@ def setting_flags(options: type[Options]) -> Decorator:
         return command
 
     return decorate
-
-
-def table_output(command: Callable[..., pd.DataFrame]) -> Callable[..., None]:
-    """Write the table that a command returns, to standard output or to a new file."""
-
-    @click.option(
-        "--out",
-        type=click.Path(path_type=Path, dir_okay=False),
-        help="Write here; a name ending in .json gives JSON.",
-    )
-    @click.option("--json", "as_json", is_flag=True, help="Write JSON instead of CSV.")
-    @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-    @functools.wraps(command)
-    def run(out: Path | None, as_json: bool, force: bool, **arguments: Any) -> None:
-        require_new(out, force)
-        emit(command(**arguments), out, as_json)
-
-    return run
-
-
-def emit(table: pd.DataFrame, out: Path | None, as_json: bool = False) -> None:
-    text = to_json(table) if as_json or (out and out.suffix.lower() == ".json") else to_csv(table)
-    if out:
-        write_text(out, text)
-    else:
-        click.echo(text, nl=False)
-
-
-def require_new(path: Path | None, force: bool) -> None:
-    if path and path.exists() and not force:
-        raise SettingError(f"{path} exists. Choose another name, or pass --force to replace it.")
-    if path and not path.parent.is_dir():
-        raise SettingError(f"The folder {path.parent} does not exist.")
 
 
 @contextmanager

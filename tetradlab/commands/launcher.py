@@ -7,20 +7,16 @@ from tetradlab.paths import APP_ROOT
 
 
 def launch(host: str, port: int | None, open_browser: bool) -> None:
-    from streamlit.web import cli
+    from tetradlab.ui.runtime.memory import share_one_arena
+    from tetradlab.ui.runtime.streamlit_internals import run_server
 
     # With an address set, Streamlit binds to it alone and does not look up the machine's external one.
-    flags = [
-        "--server.address",
-        host,
-        "--server.headless",
-        str(not open_browser),
-        "--browser.gatherUsageStats",
-        "false",
-    ]
-    flags += ["--server.port", str(port)] if port else []
+    options = {"server.address": host, "server.headless": not open_browser, "browser.gatherUsageStats": False}
+    if port:
+        options["server.port"] = port
+    share_one_arena()
     threading.Thread(target=_warm_up, daemon=True).start()
-    cli.main(["run", str(APP_ROOT / "app.py"), *flags], prog_name="streamlit")
+    run_server(APP_ROOT / "app.py", options)
 
 
 def _warm_up() -> None:

@@ -4,10 +4,13 @@ import click
 import pandas as pd
 
 from tetradlab.commands import examples
-from tetradlab.commands.common import load_model, setting_flags, table_output
+from tetradlab.commands.common import load_model, setting_flags
+from tetradlab.commands.output import (
+    table_output,
+)
 from tetradlab.model import explanation
 from tetradlab.model.separation import t_separations
-from tetradlab.simulation import simulator as simulation
+from tetradlab.simulation import simulator
 from tetradlab.simulation.process import Process
 
 
@@ -40,4 +43,4 @@ def simulate(model: str, seed: int, **flags: str | None) -> pd.DataFrame:
     settings = {
         name: Process.describe(name).parse(name, text) for name, text in flags.items() if text is not None
     }
-    return simulation.simulate(load_model(model), seed=seed, **settings)
+    return simulator.simulate(load_model(model), seed=seed, **settings)

@@ -8,13 +8,14 @@ import click
 import joblib
 
 from tetradlab.commands import examples
-from tetradlab.commands.common import (
-    Decorator,
+from tetradlab.commands.common import Decorator, load_model, progress_bar, setting_flags
+from tetradlab.commands.output import (
+    REPORT_SUFFIXES,
+    TABLE_SUFFIXES,
+    OutputFile,
     emit,
-    load_model,
-    progress_bar,
     require_new,
-    setting_flags,
+    wants_json,
 )
 from tetradlab.data.export import write_text
 from tetradlab.experiments.cost import duration
@@ -24,17 +25,18 @@ from tetradlab.experiments.sweep.grid import grid, parse_values
 from tetradlab.experiments.sweep.run import SweepRun
 from tetradlab.experiments.thesis.designs import EXPERIMENTS, SCALES, thesis_cells
 from tetradlab.experiments.thesis.published import beside_published
-from tetradlab.methods.catalogue import all_methods, featured_methods
+from tetradlab.methods.catalogue import FEATURED_METHODS, METHODS
+from tetradlab.wording import counted
 
 _SAVE_EVERY = 2.0  # seconds
 
 _RUN_FLAGS: list[Decorator] = [
     click.option(
         "--out",
-        type=click.Path(path_type=Path, dir_okay=False),
+        type=OutputFile(TABLE_SUFFIXES),
         help="A .csv or .json file to write, and to resume from.",
     ),
-    click.option("--json", "as_json", is_flag=True, help="Without --out: print JSON instead of CSV."),
+    click.option("--json", "json_flag", is_flag=True, help="Write JSON instead of CSV."),
     click.option("--workers", type=click.IntRange(1), help="Processes to use. [default: all cores]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
 ]
@@ -55,9 +57,9 @@ def _run_flags(command: Any) -> Any:
 @click.argument("models", nargs=-1, required=True)
 @click.option(
     "--methods",
-    default=",".join(featured_methods()),
+    default=",".join(FEATURED_METHODS),
     show_default=True,
-    help=f"From {', '.join(all_methods())}.",
+    help=f"From {', '.join(METHODS)}.",
 )
 @_run_flags
 @setting_flags(Settings)
@@ -68,9 +70,7 @@ def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
     """
     texts = {name: flags.pop(name) for name in Settings.options()}
     axes = {name: parse_values(name, text) for name, text in texts.items() if text is not None}
-    cells = grid(
-        {source: load_model(source) for source in models}, methods.replace(",", " ").split(), Settings(), axes
-    )
+    cells = grid({source: load_model(source) for source in models}, methods, Settings(), axes)
     _complete(SweepRun(cells), **flags)
 
 
@@ -81,8 +81,8 @@ def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
 @click.option("--scale", type=click.Choice(list(SCALES)), default="quick", show_default=True)
 @click.option(
     "--report",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help="Also write an HTML report to this new file.",
+    type=OutputFile(REPORT_SUFFIXES),
+    help="Also write a report, with the figures, to this new .html file.",
 )
 @_run_flags
 def reproduce(experiment: str, scale: str, report: Path | None, **flags: Any) -> None:
@@ -99,13 +99,15 @@ def reproduce(experiment: str, scale: str, report: Path | None, **flags: Any) ->
 
 
 def _complete(
-    run: SweepRun, out: Path | None, as_json: bool, workers: int | None, scheduler: str | None
+    run: SweepRun, out: Path | None, json_flag: bool, workers: int | None, scheduler: str | None
 ) -> None:
+    as_json = wants_json(out, json_flag)
     if out:
-        results_file.resume(run, out)
-    seconds = run.seconds(workers or joblib.cpu_count())
+        results_file.resume(run, out, as_json)
+    seconds = run.estimate().seconds(workers or joblib.cpu_count())
     click.echo(
-        f"{len(run.cells):,} cells, {run.count_done():,} done; about {duration(seconds)} on this machine.",
+        f"{counted(len(run.cells), 'cell')}, {run.count_done():,} done; "
+        f"about {duration(seconds)} on this machine.",
         err=True,
     )
     if not out:
@@ -113,13 +115,13 @@ def _complete(
             table = run.finish(workers, scheduler=scheduler, progress=progress)
         emit(table, None, as_json)
         return
-    results_file.save(run, out)  # fails now, and not after the work, if the file cannot be written
+    results_file.save(run, out, as_json)  # fails now, and not after the work, if the file cannot be written
     saved = -_SAVE_EVERY
     try:
         with progress_bar() as progress:
             for task in run.go(workers, scheduler=scheduler, progress=progress):
                 if time.monotonic() - saved > _SAVE_EVERY or task.seconds > _SAVE_EVERY:
-                    results_file.save(run, out)
+                    results_file.save(run, out, as_json)
                     saved = time.monotonic()
     finally:
-        results_file.save(run, out)
+        results_file.save(run, out, as_json)

@@ -6,12 +6,16 @@ import click
 import numpy as np
 
 from tetradlab.commands import examples
-from tetradlab.commands.common import progress_bar, require_new
+from tetradlab.commands.common import progress_bar
+from tetradlab.commands.output import (
+    OutputFile,
+    require_new,
+)
 from tetradlab.methods.general.learning import TrainingPlan, train_general
 
 
 @click.command(epilog=examples("train weights.npz"))
-@click.argument("out", type=click.Path(path_type=Path, dir_okay=False))
+@click.argument("out", type=OutputFile((".npz",)))
 @click.option("--seed", type=click.IntRange(0), default=TrainingPlan.seed, show_default=True)
 @click.option("--rounds", type=click.IntRange(1), default=TrainingPlan.rounds, show_default=True)
 @click.option(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.scores import choose_splits
+from tetradlab.experiments.truth import choose_splits
 from tetradlab.methods.general.cases import HELD_OUT, SIZES, random_case
 from tetradlab.methods.general.classifier import general_classifier
 from tetradlab.progress import Progress, silent

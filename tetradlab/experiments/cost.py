@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from tetradlab.errors import SettingError
-from tetradlab.experiments.settings import Settings
-from tetradlab.methods.method import Method
-from tetradlab.model.graph import Model
+from tetradlab.experiments.cell import Cell
+from tetradlab.methods.method import Workload
+
+# Of simulating, on one core. A node and an arrow cost this for each row.
+_SECONDS_PER_SAMPLE, _SECONDS_PER_NODE, _SECONDS_PER_ARROW = 3e-5, 1.3e-8, 5e-9
+_BYTES_PER_VALUE = 20  # with the copies that scoring makes
 
 
 @dataclass(frozen=True)
@@ -27,25 +30,28 @@ class Budget:
             raise SettingError(f"{what} {needs}. {self.advice}")
 
 
-def simulation_seconds(model: Model, settings: Settings) -> float:
-    edges = len(model.edges) + 2 * len(model.bidirected)
-    return settings.replicates_for(model) * (
-        3e-5 + settings.n * (1.3e-8 * len(model.families) + 5e-9 * edges)
-    )
+def simulation_seconds(cell: Cell) -> float:
+    model, n = cell.model, cell.settings.process.n
+    arrows = len(model.edges) + 2 * len(model.bidirected)
+    per_row = _SECONDS_PER_NODE * len(model.families) + _SECONDS_PER_ARROW * arrows
+    return cell.settings.replicates_for(model) * (_SECONDS_PER_SAMPLE + n * per_row)
 
 
-def scoring_seconds(method: Method, model: Model, settings: Settings) -> float:
-    each = method.seconds(settings, len(model.observed), settings.splits_for(model))
-    return settings.replicates_for(model) * each
+def scoring_seconds(cell: Cell) -> float:
+    model, settings = cell.model, cell.settings
+    work = Workload(settings.process.n, len(model.observed), settings.splits_for(model), settings.forest)
+    return settings.replicates_for(model) * cell.method.seconds(work)
 
 
-def training_seconds(method: Method, model: Model, settings: Settings) -> float:
-    return method.trainer.seconds(settings.training_for(model)) if method.trainer else 0.0
+def training_seconds(cell: Cell) -> float:
+    trainer = cell.method.trainer
+    return trainer.seconds(cell.training) if trainer and cell.training else 0.0
 
 
-def working_bytes(method: Method, model: Model, settings: Settings) -> float:
-    training = method.trainer.bytes(settings.training_for(model)) if method.trainer else 0.0
-    return training + 20 * settings.n * len(model.families)
+def working_bytes(cell: Cell) -> float:
+    trainer = cell.method.trainer
+    training = trainer.bytes(cell.training) if trainer and cell.training else 0.0
+    return training + _BYTES_PER_VALUE * cell.settings.process.n * len(cell.model.families)
 
 
 def duration(seconds: float) -> str:

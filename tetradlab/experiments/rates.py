@@ -7,13 +7,15 @@ between replicates: Wilson's interval at the effective sample size p(1-p)/se² (
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from tetradlab.arrays import Booleans, Floats, Integers
 
 RATE_NAMES = ("sensitivity", "specificity", "accuracy")
-RATE_COLUMNS = tuple(name + end for name in RATE_NAMES for end in ("", "_low", "_high", "_sd"))
+_COLUMN_ENDS = ("", "_low", "_high", "_sd")
+RATE_COLUMNS = tuple(name + end for name in RATE_NAMES for end in _COLUMN_ENDS)
 _CURVE_POINTS = 80
 
 
@@ -25,6 +27,11 @@ class Rate:
     low: float
     high: float
     sd: float
+
+    @staticmethod
+    def in_row(row: Any, name: str) -> "Rate":
+        """From a row of results, which has the `RATE_COLUMNS`."""
+        return Rate(*(row[name + end] for end in _COLUMN_ENDS))
 
     @property
     def defined(self) -> bool:

@@ -15,7 +15,7 @@ from tetradlab.model.splits import all_splits
 
 @dataclass(frozen=True)
 class Recovery:
-    """A link whose direction the data leaves open counts as found if the truth joins the same two nodes."""
+    """An edge whose direction the data leaves open counts as found if the truth joins the same two nodes."""
 
     findings: Findings  # with the true model's names and positions, where its latents match
     extra: tuple[Edge, ...]
@@ -37,7 +37,7 @@ def recovery(findings: Findings, truth: Model) -> Recovery:
         )
 
     splits = all_splits(len(truth.observed))
-    rates = rates_at(are_t_separated(found, splits)[None] * 1.0, are_t_separated(truth, splits), 0.5)
+    rates = rates_at(are_t_separated(found, splits)[None].astype(float), are_t_separated(truth, splits), 0.5)
     findings = findings.with_model(placed(found.replace(positions=truth.positions)))
     return Recovery(findings, only_in(found, truth), only_in(truth, found), rates)
 

@@ -1,11 +1,10 @@
 """Score the splits of a user's data with any of the methods."""
 
-from collections.abc import Iterable
-
 import pandas as pd
 
 from tetradlab.data.samples import Data, as_samples
-from tetradlab.methods.catalogue import get_method
+from tetradlab.errors import SettingError
+from tetradlab.methods.catalogue import MethodsLike, as_methods
 from tetradlab.methods.training import Training
 from tetradlab.model.splits import all_splits, split_table
 from tetradlab.progress import Progress, silent
@@ -13,13 +12,36 @@ from tetradlab.threads import all_cores
 
 
 @all_cores()
-def score_splits(data: Data, methods: Iterable[str], progress: Progress = silent) -> pd.DataFrame:
-    """Columns a, b, c, d and one for each method, such as rank_pvalue or general_probability."""
-    chosen = [get_method(key) for key in ([methods] if isinstance(methods, str) else methods)]
-    samples = as_samples(data)
+def score_splits(data: Data, methods: MethodsLike, progress: Progress = silent) -> pd.DataFrame:
+    """Score every split of one sample with any methods.
+
+    Parameters
+    ----------
+    data : DataFrame, array or Samples
+        Rows of 4 to 80 variables, or a matrix from `from_matrix`.
+    methods : str, Method, or a list of those
+        Our keys are wishart, rank, distribution-free, normal-scores, forest, general and discovery.
+        A method that learns is trained at the default settings, and at about the data's size.
+    progress : callable, optional
+        Called as `progress(share, what)` during training.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The columns a, b, c, d, and for each method KEY_pvalue or KEY_probability.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> list(tl.score_splits(tl.simulate("one-t-separation"), ["rank", "general"]))
+    ['a', 'b', 'c', 'd', 'rank_pvalue', 'general_probability']
+    """
+    chosen, samples = as_methods(methods), as_samples(data)
+    if not callable(progress):
+        raise SettingError("progress must be a function of (share, what). Put several methods in one list.")
     for method in chosen:
         if method.needs_rows:
             samples.require_rows(f"The {method.phrase}")
     splits, training = all_splits(len(samples.names)), Training.for_data(samples.n)
-    scores = {method.score_column: method.build(training, progress)(samples, splits)[0] for method in chosen}
+    scores = {method.score_column: method.scorer(training, progress)(samples, splits)[0] for method in chosen}
     return split_table(samples.names, splits, **scores)

@@ -8,18 +8,44 @@ from html import escape
 import numpy as np
 
 from tetradlab.arrays import Floats
+from tetradlab.errors import SettingError
 from tetradlab.model.graph import Edge, Model
 from tetradlab.model.layout import MAX_LABEL, NODE_RADIUS, half_width, placed
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.paths import ASSETS
 from tetradlab.plots.marks import Mark, Marks
 
 _BENDS = (0, 1, 1.5, -1, 2, -1.5, -2, 3)
 _SHORTEST_STRAIGHT = 42
+_ARROW_GAP = 9  # between a line's end and its node, for the head
 _MARGIN = 48
 
 
-def to_svg(model: Model, marks: Marks | None = None) -> str:
-    """Latents are round and observed variables square, in black on white."""
+def to_svg(model: ModelLike, marks: Marks | None = None) -> str:
+    """Draw a model as the text of an SVG file. In Jupyter a model draws itself.
+
+    Latents are round and observed variables square, in black on white.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name or model text. Nodes without a position are laid out.
+    marks : optional
+        What the app highlights.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.to_svg("F =~ a + b + c + d").count("<ellipse")
+    1
+    """
+    model = as_model(model)
+    if not isinstance(marks, Marks | None):
+        raise SettingError("to_svg takes only a model. It returns text, which you can write to a file.")
     drawing = _Drawing(placed(model), marks or Marks())
     edges = dict.fromkeys([*model.all_edges, *drawing.marks.edges])
     body = "".join([*map(drawing.edge, edges), *map(drawing.node, model.nodes)])
@@ -66,18 +92,20 @@ class _Drawing:
 
     def edge(self, edge: Edge) -> str:
         role, text = self.marks.edges.get(edge, Mark(self.marks.rest))
-        text = text or ("linear" if edge[:2] in self.model.linear else "bent" * (edge[:2] in self.model.bent))
+        if not text and edge[:2] in self.model.linear + self.model.bent:
+            text = "linear" if edge[:2] in self.model.linear else "bent"
         control = self._control_point(edge)
-        start = self._border(edge.source, control, 9 * edge.bidirected)
-        end = self._border(edge.target, control, 9)
+        start = self._border(edge.source, control, _ARROW_GAP if edge.bidirected else 0)
+        end = self._border(edge.target, control, _ARROW_GAP)
         self.extent.append(_along(start, control, end, 0.5))
         x, y = _along(start, control, end, 0.5 if edge.bidirected else 0.62)  # loadings fan out
         path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
-        lines = "".join(
-            f'<path class="{kind}" {path}/>' for kind in ["under"] * ("shared" in role) + ["line"]
-        )
-        heads = _head(end, control) + _head(start, control) * edge.bidirected
-        role += " correlated" * edge.bidirected
+        kinds = ("under", "line") if "shared" in role else ("line",)
+        lines = "".join(f'<path class="{kind}" {path}/>' for kind in kinds)
+        heads = _head(end, control)
+        if edge.bidirected:
+            heads += _head(start, control)
+            role += " correlated"
         return f'<g class="edge {role}">{lines}{heads}{_note(text, x, y + 5)}</g>'
 
     def _control_point(self, edge: Edge) -> Floats:
@@ -91,7 +119,8 @@ class _Drawing:
         sizes = np.array([(half_width(name) + 6, NODE_RADIUS + 6) for name in others]).reshape(-1, 1, 2)
         t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
         cramped = length - half_width(edge.source) - half_width(edge.target) < _SHORTEST_STRAIGHT
-        options = [middle + bend * normal for bend in _BENDS[edge.bidirected or cramped :]]
+        bends = _BENDS[1:] if edge.bidirected or cramped else _BENDS
+        options = [middle + bend * normal for bend in bends]
         for control in options:
             curve = _along(start, control, end, t)
             if not (np.abs(curve - centres) <= sizes).all(axis=-1).any():

@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.comparison import MethodResult
-from tetradlab.plots.style import WARNING, Spec, axis, caption, figure, numbers, rule
+from tetradlab.experiments.comparison import Outcome
+from tetradlab.plots.style import WARNING, Spec, axis, caption, completed, figure, numbers, rule
 
 _EDGES = np.linspace(0, 1, 21)
 
@@ -24,11 +24,12 @@ def histogram(values: Floats, edges: Floats, colour: str, *, share: bool = True)
     }
 
 
-def score_histograms(outcome: MethodResult) -> go.Figure:
+def score_histograms(outcome: Outcome) -> go.Figure:
     """T-separated splits above and the others below, with the threshold as a line."""
     method, separated, rates = outcome.method, outcome.truth.separated, outcome.rates
-    upper = histogram(outcome.scores[:, separated], _EDGES, method.colour) | {"yaxis": "y2"}
-    lower = histogram(outcome.scores[:, ~separated], _EDGES, method.colour)
+    colour = completed({method.key: method.style})[method.key].colour
+    upper = histogram(outcome.scores[:, separated], _EDGES, colour) | {"yaxis": "y2"}
+    lower = histogram(outcome.scores[:, ~separated], _EDGES, colour)
     lower["marker"] |= {"pattern": {"shape": "/"}}
     kept = f"{rates.sensitivity} kept" if separated.any() else "none in this model"
     rejected = "none in this model" if separated.all() else f"{rates.specificity} rejected"

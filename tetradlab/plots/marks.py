@@ -55,8 +55,10 @@ def explanation_marks(explanation: Explanation, only: Trek | None = None) -> Mar
         for number, trek in enumerate(explanation.unblocked or explanation.treks):
             marks.nodes |= dict.fromkeys(trek.up + trek.down, Mark())
             for edge in trek.edges:
-                second = bool(explanation.unblocked and number)
-                marks.edges[edge] = Mark("other" + " shared" * (edge in marks.edges) if second else "trek")
+                if explanation.unblocked and number:
+                    marks.edges[edge] = Mark("other shared" if edge in marks.edges else "other")
+                else:
+                    marks.edges[edge] = Mark("trek")
     marks.nodes |= split_marks(explanation.split).nodes
     for node, side in explanation.choke_points[:1]:
         role = marks.nodes.get(node, Mark()).role

@@ -1,6 +1,7 @@
 """What all figures share. Text and grid colours are left to the theme, so figures suit light and dark."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -10,12 +11,31 @@ from numpy.typing import ArrayLike
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.rates import Rate
+from tetradlab.methods.catalogue import METHODS
+from tetradlab.methods.method import Style
 
 Spec = dict[str, Any]
 
 ACCENT, WARNING, NEUTRAL = "#6E66E3", "#E2530F", "#8A8FA3"
 FIRST_PAIR, SECOND_PAIR = "#B855AA", "#12909E"
 FONT_SIZE = 17
+_SPARE_STYLES = (
+    ("#B855AA", "star"),
+    ("#7A7A7A", "pentagon"),
+    ("#12909E", "triangle-down"),
+    ("#D03B3B", "bowtie"),
+    ("#6B8E23", "hourglass"),
+    ("#6E66E3", "hexagon"),
+)
+
+
+def completed(styles: Mapping[str, Style]) -> dict[str, Style]:
+    """Users' own methods take spare colours and markers in turn, where they have none."""
+    spare, complete = itertools.cycle(_SPARE_STYLES), {}
+    for key, style in styles.items():
+        colour, symbol = (style.colour, style.symbol) if key in METHODS else next(spare)
+        complete[key] = Style(as_text(style.label), style.colour or colour, style.symbol or symbol)
+    return complete
 
 
 def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
@@ -86,4 +106,4 @@ def panels(count: int, gap: float = 0.06) -> list[tuple[str, list[float]]]:
     """Each panel's axis suffix ("", "2", ...) and its share of the figure's width."""
     width = (1 - gap * (count - 1)) / count
     starts = (k * (width + gap) for k in range(count))
-    return [(str(k + 1) * (k > 0), [start, min(1, start + width)]) for k, start in enumerate(starts)]
+    return [(str(k + 1) if k else "", [start, min(1, start + width)]) for k, start in enumerate(starts)]

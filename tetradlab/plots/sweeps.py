@@ -8,15 +8,21 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from tetradlab.errors import DataError, SettingError
+from tetradlab.experiments.rates import RATE_COLUMNS, RATE_NAMES
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import all_methods, get_method
+from tetradlab.experiments.sweep.table import swept_settings
+from tetradlab.methods.catalogue import METHODS
+from tetradlab.methods.method import Style
 from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, SMALL_PRESETS
+from tetradlab.options import Option
 from tetradlab.plots.style import (
     NEUTRAL,
     Spec,
     as_text,
     axis,
     caption,
+    completed,
     figure,
     legend,
     numbers,
@@ -25,6 +31,7 @@ from tetradlab.plots.style import (
     share_axis,
 )
 from tetradlab.plots.tradeoff import tradeoff_guides
+from tetradlab.wording import counted
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _PATTERNS = ("", "/", ".", "x")
@@ -32,6 +39,9 @@ _LOGARITHMIC = {"n", "level", "distributions", "weights", "trees"}
 _LOW_TO_HIGH = [[0, "#F08A4B"], [0.6, "#F7F7F7"], [1, "#6BAEDC"]]  # light enough for dark type throughout
 _GUTTER = -0.2  # where the scatter puts a rate that is undefined
 _VALUE_NAMES = {" ".join(BASIC_PRESETS): "the two basic", " ".join(SMALL_PRESETS): "all five"}
+_RATE = Option(str, "Rate", "", choices=dict.fromkeys(RATE_NAMES, ""))
+_VIEW = Option(str, "View", "", choices=dict.fromkeys(("curves", "heatmap", "tradeoff"), ""), unset="Any")
+_TARGET = Option(float, "Target", "", unset="None")
 _BELOW = legend(y=0, yref="container", yanchor="bottom")
 
 
@@ -39,13 +49,39 @@ def model_title(name: str) -> str:
     return PRESET_TITLES.get(name, name)
 
 
+def sweep_figure(
+    table: pd.DataFrame, rate: str, view: str | None, along: str | None, target: float | None
+) -> go.Figure:
+    """The figure for a table whose swept settings have to be read from its rows."""
+    rate, view = _RATE.check("rate", rate), _VIEW.check("view", view)
+    target = _TARGET.check("target", target)
+    if missing := [name for name in ("model", "method", *RATE_COLUMNS, "n") if name not in table]:
+        raise DataError(f"The table lacks a sweep's columns {', '.join(missing)}.")
+    if table.empty:
+        raise DataError("The table has no rows to draw.")
+    axes = sorted(swept_settings(table), key=lambda name: (name != along, -table[name].nunique()))
+    if along is not None and along not in axes:
+        raise SettingError(f"along must be a swept setting ({', '.join(axes) or 'none is'}), not {along!r}.")
+    if view == "tradeoff" or (view is None and len(axes) not in (1, 2)):
+        return scatter_figure(table, axes[-1] if axes else "n", axes)
+    if view == "heatmap" and len(axes) == 2 and table.model.nunique() == 1:
+        return heatmap_figure(table, rate, *axes)
+    if view != "heatmap" and len(axes) in (1, 2):
+        return curves_figure(table, rate, axes[0], axes[1] if len(axes) == 2 else None, target)
+    raise SettingError(
+        "Curves need one or two swept settings, and a heatmap two settings and one model. This table has "
+        f"{counted(table.model.nunique(), 'model')} and sweeps {', '.join(axes) or 'nothing'}. "
+        "Choose some of its rows."
+    )
+
+
 def curves_figure(
     table: pd.DataFrame, rate: str, x: str, lines: str | None = None, target: float | None = None
 ) -> go.Figure:
     """A panel for each model, a colour for each method, and a dash for each value of `lines`."""
-    models = list(dict.fromkeys(table.model))
+    models, styles = list(dict.fromkeys(table.model)), _styles(table)
     values = list(dict.fromkeys(table[lines])) if lines else [None]
-    traces, layout = [], _panel_layout(models, rate.capitalize())
+    traces, layout = [], _panel_layout(_panel_titles(models), rate.capitalize())
     for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
         layout[f"xaxis{suffix}"] = _setting_axis(x, table[x], domain=domain)
         if table[rate][table.model == model].isna().all():
@@ -56,7 +92,7 @@ def curves_figure(
             rows = table[
                 (table.model == model) & (table.method == key) & (table[lines] == value if lines else True)
             ]
-            rows, method = rows.sort_values(x), get_method(key)
+            rows, method = rows.sort_values(x), styles[key]
             name = method.label + (f", {lines} = {_value_name(value)}" if lines else "")
             traces.append(
                 {
@@ -79,9 +115,9 @@ def curves_figure(
 
 def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
     """A panel for each method, for one model's rows."""
-    keys = list(dict.fromkeys(table.method))
+    keys, styles = list(dict.fromkeys(table.method)), _styles(table)
     xs, ys = sorted(set(table[x])), sorted(set(table[y]))
-    traces, layout = [], _panel_layout([get_method(key).label for key in keys], "")
+    traces, layout = [], _panel_layout([styles[key].label for key in keys], "")
     layout["yaxis"] = axis(Settings.describe(y).label, type="category", showgrid=False)
     for (suffix, domain), key in zip(panels(len(keys), 0.02), keys, strict=True):
         cells = table[table.method == key].drop_duplicates([x, y]).pivot(index=y, columns=x).reindex(ys)
@@ -116,9 +152,9 @@ def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
 
 def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ()) -> go.Figure:
     """A point for each cell and a panel for each model. Markers grow with the value of `groups`."""
-    models = list(dict.fromkeys(table.model))
+    models, styles = list(dict.fromkeys(table.model)), _styles(table)
     values = sorted(set(table[groups]))
-    traces, layout = [], _panel_layout(models, "Sensitivity")
+    traces, layout = [], _panel_layout(_panel_titles(models), "Sensitivity")
     layout["yaxis"] = _axis_with_gutter("Sensitivity", table.sensitivity)
     layout["legend"] = legend(orientation="v", x=1.01, y=1, yanchor="top", font={"size": 15})
     for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
@@ -134,7 +170,7 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
             traces += [guide | {"xaxis": f"x{suffix}"} for guide in tradeoff_guides()]
         layout[f"xaxis{suffix}"] = x_axis | {"domain": domain}
         for key, (number, value) in itertools.product(dict.fromkeys(own.method), enumerate(values)):
-            rows, method = own[(own.method == key) & (own[groups] == value)], get_method(key)
+            rows, method = own[(own.method == key) & (own[groups] == value)], styles[key]
             step = number / max(1, len(values) - 1)
             trace = {
                 "type": "scatter",
@@ -147,7 +183,7 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
                 "error_x": _intervals(rows, "specificity", NEUTRAL, 0.6),
                 "error_y": _intervals(rows, "sensitivity", NEUTRAL, 0.6),
                 "marker": _graded_marker(method.symbol, method.colour, number, len(values)),
-                "text": [_described(row, varied) for _, row in rows.iterrows()],
+                "text": [_described(row, method.label, varied) for _, row in rows.iterrows()],
                 "hoverinfo": "text",
             }
             traces.append(trace)
@@ -166,8 +202,8 @@ def _scatter_legend(table: pd.DataFrame, groups: str, values: Sequence[object]) 
     """Each method and each value once, since all their combinations would not fit."""
     empty = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
     methods = [
-        empty | {"name": m.label, "legendgroup": m.key, "marker": _graded_marker(m.symbol, m.colour, 1, 3)}
-        for m in map(get_method, dict.fromkeys(table.method))
+        empty | {"name": m.label, "legendgroup": key, "marker": _graded_marker(m.symbol, m.colour, 1, 3)}
+        for key, m in _styles(table).items()
     ]
     markers = (_graded_marker("circle", NEUTRAL, number, len(values)) for number in range(len(values)))
     names = (f"{_short(groups)} = {_value_name(value)}" for value in values)
@@ -177,7 +213,7 @@ def _scatter_legend(table: pd.DataFrame, groups: str, values: Sequence[object]) 
 def accuracy_bars(table: pd.DataFrame, labels: Mapping[str, str]) -> go.Figure:
     """Accuracy of each method, on the models in the order of their `labels`."""
     traces = []
-    for number, method in enumerate(all_methods().values()):
+    for number, method in enumerate(METHODS.values()):
         if len(rows := table[table.method == method.key]):
             shape = _PATTERNS[number % len(_PATTERNS)]
             pattern = {"shape": shape, "solidity": 0.15, "fillmode": "overlay", "fgcolor": "white"}
@@ -195,12 +231,18 @@ def accuracy_bars(table: pd.DataFrame, labels: Mapping[str, str]) -> go.Figure:
     return figure(traces, xaxis=models, yaxis=share_axis("Accuracy", range=[0, 1.02]), showlegend=True)
 
 
+def _styles(table: pd.DataFrame) -> dict[str, Style]:
+    """Of the table's methods. One that is known only by its key, as from a file, is named by that."""
+    known = {key: method.style for key, method in METHODS.items()} | getattr(table, "styles", {})
+    keys = dict.fromkeys(table.method)
+    styles = completed(known | {key: Style(key, "", "") for key in keys if key not in known})
+    return {key: styles[key] for key in keys}
+
+
 def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
     on_top = {"xref": "paper", "yref": "paper", "yanchor": "bottom", "xanchor": "center"}
     notes = [
-        caption(
-            f"<b>{as_text(model_title(title).removesuffix(' impurity'))}</b>", sum(domain) / 2, 1, **on_top
-        )
+        caption(f"<b>{title}</b>", sum(domain) / 2, 1, **on_top)
         for title, (_, domain) in zip(titles, panels(len(titles)), strict=True)
     ]
     margin = {"l": 80, "r": 20, "t": 34, "b": 62}
@@ -211,6 +253,10 @@ def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
         "showlegend": True,
         "margin": margin,
     }
+
+
+def _panel_titles(models: Sequence[str]) -> list[str]:
+    return [as_text(model_title(name).removesuffix(" impurity")) for name in models]
 
 
 def _setting_axis(name: str, values: pd.Series, **more: Any) -> Spec:
@@ -246,6 +292,6 @@ def _value_name(value: object) -> str:
     return _VALUE_NAMES.get(str(value)) or (f"{value:,g}" if isinstance(value, float) else str(value))
 
 
-def _described(row: pd.Series, varied: Sequence[str]) -> str:
+def _described(row: pd.Series, label: str, varied: Sequence[str]) -> str:
     settings = "".join(f"<br>{name} = {_value_name(row[name])}" for name in varied)
-    return f"{get_method(row.method).label}: {row.accuracy:.0%} right{settings}"
+    return f"{label}: {row.accuracy:.0%} right{settings}"

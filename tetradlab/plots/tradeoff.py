@@ -1,31 +1,42 @@
 """The sensitivity/specificity plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
 from tetradlab.arrays import Floats
-from tetradlab.experiments.comparison import MethodResult
+from tetradlab.experiments.comparison import Outcome
 from tetradlab.experiments.rates import Rate
-from tetradlab.plots.style import NEUTRAL, Spec, caption, error_bars, figure, legend, numbers, share_axis
+from tetradlab.methods.method import Style
+from tetradlab.plots.style import (
+    NEUTRAL,
+    Spec,
+    caption,
+    completed,
+    error_bars,
+    figure,
+    legend,
+    numbers,
+    share_axis,
+)
 
 SENSITIVITY_TITLE = "Sensitivity: t-separated, and kept"
 SPECIFICITY_TITLE = "Specificity: not t-separated, and rejected"
 
 
-def tradeoff_figure(outcomes: Sequence[MethodResult]) -> go.Figure:
+def tradeoff_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     """Each method's curve over its thresholds, and its operating point with 95% intervals."""
     if outcomes and not (outcomes[0].rates.sensitivity.defined and outcomes[0].rates.specificity.defined):
         return _one_rate_figure(outcomes)
     traces = []
-    for outcome in outcomes:
+    for outcome, style in _styled(outcomes):
         curve, rates = outcome.curve, outcome.rates
-        traces.append(_curve(outcome, numbers(curve.specificity), numbers(curve.sensitivity)))
+        traces.append(_curve(outcome, style, numbers(curve.specificity), numbers(curve.sensitivity)))
         x = {
             "x": [rates.specificity.value],
-            "error_x": error_bars([rates.specificity], outcome.method.colour),
+            "error_x": error_bars([rates.specificity], style.colour),
         }
-        traces.append(_operating_point(outcome, rates.sensitivity) | x)
+        traces.append(_operating_point(outcome, style, rates.sensitivity) | x)
     return figure(
         [*tradeoff_guides(), *traces],
         xaxis=share_axis(SPECIFICITY_TITLE, automargin=False),
@@ -57,16 +68,18 @@ def tradeoff_guides() -> list[Spec]:
     return [quiet | guessing, quiet | ideal]
 
 
-def _one_rate_figure(outcomes: Sequence[MethodResult]) -> go.Figure:
+def _one_rate_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     """With only one kind of split there is no trade-off, so show the one rate against the threshold."""
     positive = outcomes[0].rates.sensitivity.defined
     name = "sensitivity" if positive else "specificity"
     traces = []
-    for outcome in outcomes:
+    for outcome, style in _styled(outcomes):
         traces.append(
-            _curve(outcome, numbers(outcome.curve.thresholds), numbers(getattr(outcome.curve, name)))
+            _curve(outcome, style, numbers(outcome.curve.thresholds), numbers(getattr(outcome.curve, name)))
         )
-        traces.append(_operating_point(outcome, getattr(outcome.rates, name)) | {"x": [outcome.threshold]})
+        traces.append(
+            _operating_point(outcome, style, getattr(outcome.rates, name)) | {"x": [outcome.threshold]}
+        )
     why = "Every split is t-separated: specificity" if positive else "No split is t-separated: sensitivity"
     return figure(
         traces,
@@ -78,14 +91,19 @@ def _one_rate_figure(outcomes: Sequence[MethodResult]) -> go.Figure:
     )
 
 
-def _curve(outcome: MethodResult, x: Floats, y: Floats) -> Spec:
+def _styled(outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, Style]]:
+    styles = completed({outcome.method.key: outcome.method.style for outcome in outcomes})
+    return zip(outcomes, styles.values(), strict=True)
+
+
+def _curve(outcome: Outcome, style: Style, x: Floats, y: Floats) -> Spec:
     return {
         "type": "scatter",
         "mode": "lines",
         "x": x,
         "y": y,
         "customdata": outcome.curve.thresholds,
-        "line": {"color": outcome.method.colour, "width": 3.5},
+        "line": {"color": style.colour, "width": 3.5},
         "opacity": 0.75,
         "legendgroup": outcome.method.key,
         "showlegend": False,
@@ -93,18 +111,18 @@ def _curve(outcome: MethodResult, x: Floats, y: Floats) -> Spec:
     }
 
 
-def _operating_point(outcome: MethodResult, height: Rate) -> Spec:
+def _operating_point(outcome: Outcome, style: Style, height: Rate) -> Spec:
     method, rates = outcome.method, outcome.rates
     return {
         "type": "scatter",
         "mode": "markers",
-        "name": f"{method.label}: <b>{rates.accuracy}</b> right",
+        "name": f"{style.label}: <b>{rates.accuracy}</b> right",
         "y": [height.value],
-        "error_y": error_bars([height], method.colour),
+        "error_y": error_bars([height], style.colour),
         "marker": {
-            "symbol": method.symbol,
+            "symbol": style.symbol,
             "size": 19,
-            "color": method.colour,
+            "color": style.colour,
             "line": {"color": "white", "width": 1.5},
         },
         "legendgroup": method.key,

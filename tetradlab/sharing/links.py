@@ -28,9 +28,7 @@ def to_link(scenario: Scenario) -> dict[str, str]:
     link["methods"] = " ".join(scenario.methods) or "none"
     if scenario.split:
         link["split"] = " ".join(map(str, scenario.model.indices(scenario.split)))
-    return link | {
-        name: spec.format(getattr(scenario.settings, name)) for name, spec in Settings.options().items()
-    }
+    return link | scenario.settings.texts()
 
 
 def from_link(link: Mapping[str, str]) -> Scenario:

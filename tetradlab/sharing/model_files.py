@@ -1,6 +1,7 @@
 """Save and open model files. See docs/formats.md."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def from_model_file(content: bytes, current: Scenario | None = None) -> Scenario
         raise ModelError("This JSON file is not a TetradLab model file.")
     check_version(saved.get("version"), "file")
     try:
-        settings = Settings().replace(**saved.get("settings", {}))
+        settings = Settings(**saved.get("settings", {}))
         methods = tuple(map(str, saved.get("methods", current.methods)))
         return Scenario(from_document(saved.get("model")), settings, methods, saved.get("split"))
     except TypeError:
@@ -52,6 +53,8 @@ def from_model_file(content: bytes, current: Scenario | None = None) -> Scenario
 
 
 def read_scenario(path: str | Path) -> Scenario:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise ModelError(f"A model file is named by its path, not by {repr(path)[:60]}.")
     try:
         with Path(path).open("rb") as file:
             return from_model_file(file.read(MAX_MODEL_FILE_BYTES + 1))
@@ -60,5 +63,24 @@ def read_scenario(path: str | Path) -> Scenario:
 
 
 def read_model(path: str | Path) -> Model:
-    """The model in a saved model file, or in a file of lavaan or DAGitty text."""
+    """Open a model that was saved on the Explore page, or a file of lavaan or DAGitty text.
+
+    Parameters
+    ----------
+    path : str or Path
+
+    Returns
+    -------
+    Model
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import tetradlab as tl
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "model.lav")
+    ...     _ = path.write_text("F =~ a + b + c + d")
+    ...     tl.read_model(path).observed
+    ('a', 'b', 'c', 'd')
+    """
     return read_scenario(path).model

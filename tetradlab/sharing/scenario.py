@@ -1,4 +1,4 @@
-"""What a user has set up on the Explore page: all that a link or a model file holds."""
+"""A model with its settings, methods and picked split: all that a link or a model file holds."""
 
 import dataclasses
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from tetradlab.errors import SettingError
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import all_methods, featured_methods, get_method
+from tetradlab.methods.catalogue import FEATURED_METHODS, METHODS, get_method
 from tetradlab.model.graph import Model
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
@@ -19,12 +19,12 @@ FORMAT_VERSION = 1
 class Scenario:
     model: Model = field(default_factory=lambda: preset("latent-measure"))
     settings: Settings = field(default_factory=Settings)
-    methods: tuple[str, ...] = field(default_factory=featured_methods)
+    methods: tuple[str, ...] = field(default=FEATURED_METHODS)
     split: NamedSplit | None = None  # the one being explained; dropped if the model lacks its variables
 
     def __post_init__(self) -> None:
         keys = {get_method(key).key for key in self.methods}
-        object.__setattr__(self, "methods", tuple(key for key in all_methods() if key in keys))
+        object.__setattr__(self, "methods", tuple(key for key in METHODS if key in keys))
         object.__setattr__(self, "model", placed(self.model))
         object.__setattr__(self, "split", valid_split(self.split, self.model.observed))
 

@@ -1,4 +1,4 @@
-"""The shapes that arrows and noise can take."""
+"""How a node follows from its parents and its own noise."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tetradlab.arrays import Floats, Integers
+from tetradlab.simulation.curves import Curve
 
 # Each has mean 0 and variance 1.
 NOISES: dict[str, Callable[[np.random.Generator, int], Floats]] = {
@@ -16,22 +17,6 @@ NOISES: dict[str, Callable[[np.random.Generator, int], Floats]] = {
 }
 
 
-def _power(x: Floats, degree: int) -> Floats:
-    power = x.copy()
-    for _ in range(degree - 1):  # many times faster than a general power
-        power *= x
-    return power
-
-
-CURVES: dict[str, Callable[[Floats, int], Floats]] = {
-    "power": _power,
-    "saturating": lambda x, degree: 2 * np.tanh(degree * x),
-    "kink": lambda x, degree: degree * np.maximum(x, 0),
-    "exponential": lambda x, degree: np.exp(np.minimum(degree * x / 3, 30)),
-    "wave": lambda x, degree: 2 * np.sin(degree * x / 2),
-}
-
-
 @dataclass(frozen=True)
 class Mechanism:
     """What one arrow contributes in each replicate: slope * x + weight * curve(x, degree)."""
@@ -39,7 +24,7 @@ class Mechanism:
     slope: Floats
     weight: Floats
     degree: Integers
-    curve: str
+    curve: Curve
 
     def __call__(self, x: Floats) -> Floats:
         """Apply to x of shape (replicates, n)."""
@@ -47,5 +32,5 @@ class Mechanism:
         if self.weight.any():
             for degree in set(self.degree.tolist()):
                 rows = np.flatnonzero(self.degree == degree)
-                effect[rows] += self.weight[rows, None] * CURVES[self.curve](x[rows], degree)
+                effect[rows] += self.weight[rows, None] * self.curve(x[rows], degree)
         return effect

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from tetradlab.model.graph import Model
-from tetradlab.options import Options, option
+from tetradlab.options import Options, OwnValues, option
+from tetradlab.simulation.curves import CURVES, Curve, OwnCurve, as_own_curve
 
 MIN_ROWS = 10
 MAX_SIMULATED_ROWS = 1_000_000
@@ -48,7 +49,7 @@ class Process(Options):
         "Which arrows b acts on. An arrow marked linear or bent in the diagram keeps its mark.",
         choices={"all": "All", "latents": "Between latents", "indicators": "Into indicators"},
     )
-    curve: str = option(
+    curve: str | OwnCurve = option(
         "power",
         str,
         "Shape of the bend",
@@ -60,8 +61,13 @@ class Process(Options):
             "exponential": "Exponential",
             "wave": "Wave",
         },
+        own=OwnValues("a function f(x) or f(x, degree)", as_own_curve),
     )
     mixed_signs: bool = option(False, bool, "Negative arrows too", "Each arrow draws its sign at random.")
+
+    @property
+    def curve_function(self) -> Curve:
+        return CURVES[self.curve] if isinstance(self.curve, str) else self.curve
 
     def may_bend(self, model: Model, parent: int, child: int) -> bool:
         """Whether b acts on an arrow, whose ends are numbered as in `Model.families`."""

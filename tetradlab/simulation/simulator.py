@@ -17,6 +17,7 @@ import pandas as pd
 from tetradlab.arrays import Floats, standardise
 from tetradlab.errors import ModelError, SettingError
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.options import Option
 from tetradlab.simulation.mechanisms import NOISES, Mechanism
 from tetradlab.simulation.process import MAX_SEED, Process
@@ -38,9 +39,44 @@ class Simulation:
 
 
 def simulate(
-    model: Model, n: int = 1000, b: float = 0.1, seed: int = 0, *, replicate: int = 0, **process: Any
+    model: ModelLike, n: int = 1000, b: float = 0.1, seed: int = 0, *, replicate: int = 0, **process: Any
 ) -> pd.DataFrame:
-    """One sample of the observed variables. Further keywords are those of `Process`."""
+    """Draw one sample of a model's observed variables.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name or model text.
+    n : int
+        The number of rows.
+    b : float
+        The nonlinearity, from 0 (linear) to 1. An arrow passes on a(1-b)x + b c curve(x, d).
+    seed, replicate : int
+        Together they decide the coefficients and the rows. `compare` with the same seed scores the
+        replicates 0, 1, 2 and so on.
+    **process
+        `max_degree`, `noise`, `noise_varies`, `noise_shape`, `bend`, `curve` and `mixed_signs`; see
+        docs/methods.md. `curve` may be your own function of an array, `f(x)` or `f(x, degree)`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A column for each observed variable, with mean 0 and variance 1.
+
+    References
+    ----------
+    Balster (2020), Tetrad Constraints Beyond The Linear Case, section 4.3.2.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tetradlab as tl
+    >>> tl.simulate("one-t-separation", n=200, b=0).shape
+    (200, 4)
+    >>> list(tl.simulate("F =~ a + b + c + d", b=0.5, curve=np.sin))
+    ['a', 'b', 'c', 'd']
+    """
+    model = as_model(model)
     if not model.observed:
         raise ModelError("The model has no observed variables to simulate.")
     settings = Process().replace(n=n, b=b, **process)
@@ -63,14 +99,21 @@ def draw(
         for node, parents in model.families:
             values[node, column] = NOISES[process.noise_shape if parents else "normal"](rng, process.n)
 
-    per_link = uniforms[nodes:].reshape(len(edges), 4, len(replicates))
-    arrows = {edge: _arrow(model, process, edge, u) for edge, u in zip(edges, per_link, strict=True)}
-    noise = process.noise * 2 ** ((2 * uniforms[:nodes] - 1) * process.noise_varies)
+    per_edge = uniforms[nodes:].reshape(len(edges), 4, len(replicates))
+    arrows = {edge: _mechanism(model, process, edge, u) for edge, u in zip(edges, per_edge, strict=True)}
+    noise = np.full((nodes, len(replicates)), process.noise)
+    if process.noise_varies:
+        noise *= 2 ** (2 * uniforms[:nodes] - 1)
     for node, parents in model.families:
         if parents:
             effect = arrows[parents[0], node](values[parents[0]])
             for parent in parents[1:]:
                 effect += arrows[parent, node](values[parent])
+            if process.b == 1 and not np.ptp(effect, axis=1).all():
+                raise SettingError(
+                    f"At b = 1 the curve {process.curve} gives {model.nodes[node]} the same value in every "
+                    "row of a sample. Choose a smaller b or a larger n."
+                )
             values[node] *= noise[node, :, None]
             values[node] += standardise(effect)
         if parents or node < len(model.observed):
@@ -78,9 +121,9 @@ def draw(
     return Simulation(model, values, arrows, noise)
 
 
-def _arrow(model: Model, process: Process, edge: tuple[int, int], uniforms: Floats) -> Mechanism:
-    b = process.b * process.may_bend(model, *edge)
+def _mechanism(model: Model, process: Process, edge: tuple[int, int], uniforms: Floats) -> Mechanism:
+    b = process.b if process.may_bend(model, *edge) else 0.0
     lowest = 2 if model.edge_at(*edge) in model.bent else 1  # degree 1 would leave a marked arrow straight
     degree = lowest + (uniforms[2] * max(1, process.max_degree + 1 - lowest)).astype(int)
     a, c = (0.5 + 1.5 * uniforms[:2]) * np.where(process.mixed_signs & (uniforms[3] < 0.5), -1, 1)
-    return Mechanism(a * (1 - b), b * c, degree, process.curve)
+    return Mechanism(a * (1 - b), b * c, degree, process.curve_function)

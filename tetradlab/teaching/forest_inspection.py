@@ -6,11 +6,12 @@ import numpy as np
 
 from tetradlab.arrays import Booleans, Floats
 from tetradlab.data.simulated import draw_samples
-from tetradlab.experiments.scores import Truth, choose_splits
 from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.truth import Truth, choose_splits
 from tetradlab.methods.forest.classifier import Forest
 from tetradlab.methods.forest.embedding import KernelMeanEmbedding
-from tetradlab.methods.forest.training_set import build_training_set, count_examples
+from tetradlab.methods.forest.training_set import build_training_set
+from tetradlab.methods.forest.trees import mean_vote
 from tetradlab.model.graph import Model
 from tetradlab.progress import Progress
 
@@ -43,16 +44,15 @@ def inspect_forest(forest: Forest, model: Model, settings: Settings, progress: P
     from sklearn.cross_decomposition import PLSRegression
 
     training = settings.training_for(model)
-    shown = training.distributions * min(
-        1, min(_MAPPED_EXAMPLES, _MAPPED_ROWS / training.n) / count_examples(training)
-    )
-    examples = build_training_set(training.replace(distributions=max(5, round(shown))), progress)
+    share = min(_MAPPED_EXAMPLES, _MAPPED_ROWS / training.process.n) / training.count_examples()
+    distributions = max(5, round(training.forest.distributions * min(1, share)))
+    examples = build_training_set(training.replace(distributions=distributions), progress)
     projection = PLSRegression(2).fit(examples.features, examples.labels.astype(float))
 
-    truth = choose_splits(model, _MAPPED_SPLITS, settings.seed)
-    samples = draw_samples(model, settings, settings.seed, [0])
+    truth = choose_splits(model, _MAPPED_SPLITS, settings.sampling.seed)
+    samples = draw_samples(model, settings.process, settings.sampling.seed, [0])
     features = forest.embedding.embed(samples, truth.splits)[0]
-    votes = np.array([tree(features) > 0.5 for tree in forest.trees]).T
+    votes = np.array([mean_vote([tree], features) > 0.5 for tree in forest.trees]).T
     values = samples.require_rows("The forest")[0, :, :_SHOWN_ROWS].copy()
     points, training_points = projection.transform(features), projection.transform(examples.features)
     return ForestInspection(

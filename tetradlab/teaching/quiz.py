@@ -14,9 +14,10 @@ from tetradlab.model.random_models import random_model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import NamedSplit, all_splits, split_name
 
+# Pages call these levels, and a link calls them tasks.
 QUESTION_KINDS = {1: "Is it t-separated?", 2: "Find the choke point", 3: "Break it with one arrow"}
 
-# Level 1 takes a bool, level 2 a node's name or None for "there is none", and level 3 an arrow.
+# Kind 1 takes a bool, kind 2 a node's name or None for "there is none", and kind 3 an arrow.
 Answer = bool | str | Edge | None
 
 _BLOCK = 4  # each block of questions has as many yes as no
@@ -24,7 +25,7 @@ _BLOCK = 4  # each block of questions has as many yes as no
 
 @dataclass(frozen=True)
 class Question:
-    level: int
+    kind: int
     model: Model
     split: NamedSplit
 
@@ -35,7 +36,7 @@ class Question:
             1: f"Is {name} t-separated?",
             2: f"Which node is a choke point for {name}, if any?",
             3: f"{name} is t-separated. Add one arrow so that it no longer is.",
-        }[self.level]
+        }[self.kind]
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -43,9 +44,9 @@ class Question:
 
     @cached_property
     def right_answers(self) -> list[Answer]:
-        if self.level == 1:
+        if self.kind == 1:
             return [self.explanation.t_separated]
-        if self.level == 2:
+        if self.kind == 2:
             return list(dict.fromkeys(step.node for step in self.explanation.choke_points)) or [None]
         return [
             edge
@@ -58,10 +59,11 @@ class Question:
 
     @property
     def key(self) -> str:
-        if self.level == 3:
+        if self.kind == 3:
             return f"Any one of: {'; '.join(map(str, self.right_answers))}."
-        also = f" Any of {', '.join(map(str, self.right_answers))} is right." * (len(self.right_answers) > 1)
-        return f"{self.explanation}{also}"
+        if len(self.right_answers) == 1:
+            return str(self.explanation)
+        return f"{self.explanation} Any of {', '.join(map(str, self.right_answers))} is right."
 
     def model_after(self, answer: Answer) -> Model:
         return (
@@ -75,12 +77,12 @@ class Question:
             return False
 
 
-def question(seed: int, level: int, number: int) -> Question:
+def question(seed: int, kind: int, number: int) -> Question:
     """The same for everyone with the same seed. Numbers count from 1."""
     block, place = divmod(number - 1, _BLOCK)
-    order = np.random.default_rng([seed, level, 0, block]).permutation(_BLOCK)
-    separated = level == 3 or order[place] % 2 == 0
-    rng = np.random.default_rng([seed, level, 1, number])
+    order = np.random.default_rng([seed, kind, 0, block]).permutation(_BLOCK)
+    separated = kind == 3 or order[place] % 2 == 0
+    rng = np.random.default_rng([seed, kind, 1, number])
     while True:
         sizes = [[4], [5], [2, 2], [2, 3], [3, 2], [3, 3], [2, 2, 2]][rng.integers(7)]
         model = random_model(rng, sizes, impurities=int(rng.integers(3)))
@@ -88,6 +90,6 @@ def question(seed: int, level: int, number: int) -> Question:
         fitting = splits[:, are_t_separated(model, splits) == separated]
         if fitting.size:
             a, b, c, d = (model.observed[i] for i in fitting[:, rng.integers(fitting.shape[1])])
-            found = Question(level, tidied(model), (a, b, c, d))
+            found = Question(kind, tidied(model), (a, b, c, d))
             if found.right_answers:
                 return found

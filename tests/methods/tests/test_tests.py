@@ -5,11 +5,11 @@ from scipy import stats
 
 import tetradlab as tl
 from tetradlab.data.samples import as_samples
-from tetradlab.methods.catalogue import all_methods
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.moments import holm
 from tetradlab.methods.normal_scores import normal_scores
 
-TESTS = [key for key, method in all_methods().items() if method.kind == "test"]
+TESTS = [key for key, method in METHODS.items() if method.kind == "test"]
 
 
 def test_reference_values(shared, holzinger):
@@ -92,10 +92,10 @@ def test_bad_data_is_named(holzinger, spoil, message):
         tl.wishart_test(spoil(holzinger))
 
 
-@pytest.mark.parametrize("key", all_methods())
+@pytest.mark.parametrize("key", METHODS)
 def test_a_matrix_gives_the_same_scores_or_is_refused_with_the_reason(holzinger, key):
     matrix = tl.from_matrix(holzinger.cov(), len(holzinger))
-    if all_methods()[key].needs_rows:
+    if METHODS[key].needs_rows:
         with pytest.raises(tl.TetradLabError, match="needs the rows"):
             tl.score_splits(matrix, [key])
     else:

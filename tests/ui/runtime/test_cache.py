@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 import tetradlab as tl
-from tetradlab.experiments.scores import choose_splits
+from tetradlab.experiments.truth import choose_splits
 from tetradlab.ui.runtime.cache import Cache
 
 

@@ -109,7 +109,8 @@ import threading
 from tetradlab.ui.runtime.cache import Cache
 from tetradlab.ui.runtime.scheduler import JobScheduler
 started = threading.Event()
-JobScheduler(Cache(1, 1)).request("0", "slot", "key", lambda job: started.set() or threading.Event().wait(), 5)
+scheduler = JobScheduler(Cache(1, 1))
+scheduler.request("0", "slot", "key", lambda job: started.set() or threading.Event().wait(), 5)
 started.wait()
 """
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -2,51 +2,43 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from tetradlab.errors import SettingError
+from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import get_method
+from tetradlab.methods.catalogue import MethodsLike, as_methods
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import count_splits
 
 MAX_CELLS = 20_000
 
 
-@dataclass(frozen=True)
-class Cell:
-    name: str  # of the model
-    model: Model
-    method: str
-    settings: Settings
-
-    def columns(self) -> dict[str, Any]:
-        """What a row of results says about its cell."""
-        settings = self.settings.values() | {
-            "training_graphs": " ".join(self.settings.training_graphs),
-            "training_noise": self.settings.training_noise or self.settings.noise,
-            "replicates": self.settings.replicates_for(self.model),
-        }
-        splits = {
-            "splits_scored": self.settings.splits_for(self.model),
-            "splits": count_splits(len(self.model.observed)),
-        }
-        return {"model": self.name, "method": self.method} | settings | splits
+def cell_columns(cell: Cell) -> dict[str, Any]:
+    """What a row of results says about its cell."""
+    model, settings = cell.model, cell.settings
+    values = settings.values()
+    values |= {name: Settings.describe(name).format(values[name]) for name in ("curve", "training_graphs")}
+    values["training_noise"] = settings.forest.training_noise or settings.process.noise
+    values["replicates"] = settings.replicates_for(model)
+    splits = {"splits_scored": settings.splits_for(model), "splits": count_splits(len(model.observed))}
+    return {"model": cell.name, "method": cell.method.key} | values | splits
 
 
 def grid(
     models: Mapping[str, Model],
-    methods: Iterable[str],
+    methods: MethodsLike | None,
     settings: Settings,
     axes: Mapping[str, Sequence[Any]],
+    *,
     max_cells: int = MAX_CELLS,
+    own_model: Model | None = None,
 ) -> list[Cell]:
-    keys = [get_method(key).key for key in dict.fromkeys(methods)]
-    sizes = {"model": len(models), "method": len(keys)}
+    chosen = as_methods(methods)
+    sizes = {"model": len(models), "method": len(chosen)}
     sizes |= {f"value of {name}": len(values) for name, values in axes.items()}
     for what, size in sizes.items():
         if not size:
@@ -59,9 +51,9 @@ def grid(
     points = (dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values()))
     variants = dict.fromkeys(settings.replace(**point) for point in points)
     return [
-        Cell(name, model, key, variant)
+        Cell(model, method, variant, name, own_model)
         for name, model in models.items()
-        for key in keys
+        for method in chosen
         for variant in variants
     ]
 

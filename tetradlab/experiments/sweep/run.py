@@ -3,27 +3,42 @@
 import functools
 import hashlib
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import joblib
 import numpy as np
 import pandas as pd
 
-from tetradlab.errors import SettingError
+from tetradlab.experiments.cell import Builder, Cell
 from tetradlab.experiments.cost import Budget
-from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.sweep.cluster import run_on_cluster
-from tetradlab.experiments.sweep.grid import Cell, grid
-from tetradlab.experiments.sweep.tasks import Builder, Measured, Task, build_afresh, plan, run_task
-from tetradlab.methods.catalogue import featured_methods
-from tetradlab.model.graph import Model
-from tetradlab.model.presets import preset, preset_name
+from tetradlab.experiments.sweep.grid import cell_columns
+from tetradlab.experiments.sweep.table import SweepTable
+from tetradlab.experiments.sweep.tasks import Measured, Task, plan, run_task
+from tetradlab.methods.method import Method
 from tetradlab.progress import Progress, silent
 from tetradlab.threads import using_threads
+from tetradlab.wording import counted
 
 BUDGET = Budget(7 * 86400, 8e9, "Sweep fewer values, or choose smaller settings.")
 _WORTH_STARTING_WORKERS = 4.0  # seconds
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What the rest of a run will take."""
+
+    cells: int
+    task_seconds: Sequence[float]
+    bytes: float  # of the largest task
+
+    def seconds(self, workers: int = 1, budget: Budget = BUDGET) -> float:
+        """The expected time; a run past the budget is refused."""
+        seconds = max(sum(self.task_seconds) / workers, max(self.task_seconds, default=0))
+        budget.check(f"The {counted(self.cells, 'cell')}", seconds, self.bytes)
+        return seconds
 
 
 class SweepRun:
@@ -35,8 +50,8 @@ class SweepRun:
 
     @functools.cached_property
     def fingerprint(self) -> str:
-        """The same for the same models, methods and settings, on any machine."""
-        described = repr([(cell.model, cell.columns()) for cell in self.cells])
+        """Of the models, methods and settings. Stored results hold it, so it must not change."""
+        described = repr([(cell.model, cell_columns(cell)) for cell in self.cells])
         return "s" + hashlib.sha256(described.encode()).hexdigest()[:12]
 
     def count_done(self) -> int:
@@ -45,24 +60,21 @@ class SweepRun:
     def tasks(self) -> list[Task]:
         return plan(cell for cell in self.cells if cell not in self.done)
 
-    def seconds(self, workers: int = 1, budget: Budget = BUDGET) -> float:
-        """The expected time of what is left; a run past the budget is refused."""
+    def estimate(self) -> Estimate:
         tasks = self.tasks()
-        each = [task.seconds for task in tasks] or [0.0]
-        seconds = max(sum(each) / workers, max(each))
-        budget.check(
-            f"The {len(self.cells):,} cells", seconds, max((task.bytes for task in tasks), default=0)
-        )
-        return seconds
+        largest = max((task.bytes for task in tasks), default=0)
+        return Estimate(len(self.cells), [task.seconds for task in tasks], largest)
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> SweepTable:
         """One row for each cell that is done, in the order of the cells."""
         rows = [
-            cell.columns() | self.done[cell] | {"cell": k}
+            cell_columns(cell) | self.done[cell] | {"cell": k}
             for k, cell in enumerate(self.cells)
             if cell in self.done
         ]
-        return pd.DataFrame(rows).assign(sweep=self.fingerprint)
+        table = SweepTable(pd.DataFrame(rows).assign(sweep=self.fingerprint))
+        table.styles = {cell.method.key: cell.method.style for cell in self.cells}
+        return table
 
     def go(
         self,
@@ -71,15 +83,13 @@ class SweepRun:
         scheduler: str | None = None,
         threads: bool = False,
         progress: Progress = silent,
-        build: Builder = build_afresh,
+        build: Builder = Method.scorer,
     ) -> Iterator[Task]:
         """Run what is left, and yield each task once its cells are in `done`.
 
         Workers are processes, a Dask cluster's, or threads; only threads report from within a task.
         `build` lets the app supply the scorers that it has trained already.
         """
-        if workers is not None and workers < 1:
-            raise SettingError(f"workers must be at least 1, not {workers}.")
         tasks = self.tasks()
         seconds = np.array([task.seconds for task in tasks])
         shares = np.zeros(len(tasks))
@@ -95,11 +105,16 @@ class SweepRun:
         else:
             # joblib renews a worker that has grown, as one with a large forest does. No task is lost.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-            near = threads or workers == 1
+            in_process = threads or workers == 1
             call = joblib.delayed(functools.partial(_numbered, build=build, threads=cores // workers))
-            reports = (functools.partial(report, index) if near else silent for index in range(len(tasks)))
+            reports = (
+                functools.partial(report, index) if in_process else silent for index in range(len(tasks))
+            )
             pool = joblib.Parallel(
-                workers, "threading" if near else "loky", "generator_unordered", batch_size=1
+                n_jobs=workers,
+                backend="threading" if in_process else "loky",
+                return_as="generator_unordered",
+                batch_size=1,
             )
             results = pool(map(call, range(len(tasks)), tasks, reports))
         for index, measured in results:
@@ -107,8 +122,8 @@ class SweepRun:
             yield tasks[index]
             report(index, 1, "Scoring the samples")
 
-    def finish(self, workers: int | None = None, **how: Any) -> pd.DataFrame:
-        self.seconds(workers or joblib.cpu_count())
+    def finish(self, workers: int | None = None, **how: Any) -> SweepTable:
+        self.estimate().seconds(workers or joblib.cpu_count())
         for _ in self.go(workers, **how):
             pass
         return self.table()
@@ -119,32 +134,3 @@ def _numbered(
 ) -> tuple[int, list[Measured]]:
     with using_threads(threads):
         return index, run_task(task, progress, build)
-
-
-def sweep(
-    models: str | Model | Sequence[str | Model] | Mapping[str, Model],
-    methods: Iterable[str] | None = None,
-    *,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    **settings: Any,
-) -> pd.DataFrame:
-    """Rates for every combination. Keywords are those of `Settings`, and a list of values is swept.
-
-    >>> sweep("one-t-separation", ["wishart"], b=[0, 0.1], n=[100, 1000]).shape[0]
-    4
-    """
-    if not isinstance(models, Mapping):
-        listed = [models] if isinstance(models, str | Model) else models
-        found = [preset(model) if isinstance(model, str) else model for model in listed]
-        models = {preset_name(model) or f"model {k}": model for k, model in enumerate(found, 1)}
-    axes = {name: list(values) for name, values in settings.items() if _is_swept(name, values)}
-    fixed = Settings().replace(**{name: value for name, value in settings.items() if name not in axes})
-    keys = featured_methods() if methods is None else [methods] if isinstance(methods, str) else methods
-    return SweepRun(grid(models, keys, fixed, axes)).finish(workers, scheduler=scheduler)
-
-
-def _is_swept(name: str, values: Any) -> bool:
-    if not isinstance(values, list | tuple | range | np.ndarray):
-        return False
-    return Settings.describe(name).kind is not tuple or not all(isinstance(value, str) for value in values)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tetradlab.errors import SettingError
+from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.sweep.grid import Cell, grid
+from tetradlab.experiments.sweep.grid import grid
 from tetradlab.model.presets import BASIC_PRESETS, SMALL_PRESETS, preset
 
 SAMPLE_SIZES = (50, 100, 500, 1000)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from tetradlab.experiments.rates import Rate
 from tetradlab.model.presets import PRESET_TITLES
 
 SOURCE = "Balster (2020), Tetrad Constraints Beyond The Linear Case, Utrecht University"
@@ -51,7 +52,13 @@ def _embeddings(table: pd.DataFrame) -> list[tuple[str, str, str]]:
         ours = table[table.embedding == embedding].set_index("model").loc[list(_TABLE_5_2_GRAPHS)]
         kind = embedding.capitalize()
         for (name, row), value in zip(ours.iterrows(), published, strict=True):
-            rows.append((f"{kind}: {PRESET_TITLES[str(name)].lower()}", f"{value:g}%", _accuracy(row)))
+            rows.append(
+                (
+                    f"{kind}: {PRESET_TITLES[str(name)].lower()}",
+                    f"{value:g}%",
+                    Rate.in_row(row, "accuracy").with_interval(1),
+                )
+            )
         rows.append((f"{kind}: mean", f"{np.mean(published):.1f}%", f"{ours.accuracy.mean():.1%}"))
     return rows
 
@@ -61,10 +68,8 @@ def _best_accuracies(table: pd.DataFrame) -> list[tuple[str, str, str]]:
     for method, (accuracy, sd) in _LARGE_IMPURE.items():
         best = table[table.method == method].sort_values("accuracy").iloc[-1]
         where = f"level {best.level:g}" if method == "wishart" else f"{best.distributions:,} distributions"
-        ours = f"{_accuracy(best)}, s.d. {best.accuracy_sd:.0%}, at n = {best.n:,} and {where}"
-        rows.append((f"Best accuracy, {method.replace('w', 'W')}", f"{accuracy:g}%, s.d. {sd}%", ours))
+        name = "Wishart" if method == "wishart" else method
+        rate = Rate.in_row(best, "accuracy")
+        ours = f"{rate.with_interval(1)}, s.d. {rate.sd:.0%}, at n = {best.n:,} and {where}"
+        rows.append((f"Best accuracy, {name}", f"{accuracy:g}%, s.d. {sd}%", ours))
     return rows
-
-
-def _accuracy(row: pd.Series) -> str:
-    return f"{row.accuracy:.1%} ({row.accuracy_low:.0%} to {row.accuracy_high:.0%})"

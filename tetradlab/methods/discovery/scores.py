@@ -5,7 +5,6 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Samples
 from tetradlab.methods.discovery.discover import discover
-from tetradlab.methods.method import Method
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits
 
@@ -16,15 +15,5 @@ def found_model_scores(samples: Samples, splits: Splits) -> Floats:
     return np.array([are_t_separated(model, splits) for model in models], dtype=float)
 
 
-METHOD = Method(
-    key="discovery",
-    label="Discovered model",
-    summary="Finds a whole linear model in each sample, and answers 0 or 1 from its graph.",
-    strength="fits one whole model, so the splits lend each other strength",
-    kind="classifier",
-    build=lambda training, progress: found_model_scores,
-    seconds=lambda t, variables, splits: 0.003 + 6e-6 * variables**3,
-    colour="#9A6B4F",
-    symbol="hexagram",
-    position=70,
-)
+def discovery_seconds(variables: int) -> float:
+    return 0.003 + 6e-6 * variables**3

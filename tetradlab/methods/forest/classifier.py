@@ -9,35 +9,48 @@ import numpy as np
 import pandas as pd
 
 from tetradlab.arrays import Floats, blocks
-from tetradlab.data.samples import Data, Samples, as_samples
+from tetradlab.data.samples import Data, Samples
+from tetradlab.methods.forest.cost import tree_seconds
 from tetradlab.methods.forest.embedding import KernelMeanEmbedding
-from tetradlab.methods.forest.training_set import TrainingSet, build_training_set, count_examples
-from tetradlab.methods.forest.trees import BYTES_PER_NODE, PackedTree
-from tetradlab.methods.method import JointScorer, Method, Trainer
-from tetradlab.methods.training import OWN_MODEL, Training
-from tetradlab.model.graph import Model
-from tetradlab.model.splits import Splits, all_splits, split_table
+from tetradlab.methods.forest.settings import OWN_MODEL
+from tetradlab.methods.forest.training_set import TrainingSet, build_training_set
+from tetradlab.methods.forest.trees import Tree, mean_vote
+from tetradlab.methods.method import JointScorer, classify_with
+from tetradlab.methods.training import Training
+from tetradlab.model.lookup import ModelLike, as_model
+from tetradlab.model.splits import Splits
 from tetradlab.progress import Progress, silent, stage
 from tetradlab.simulation.simulator import SEED
 from tetradlab.threads import all_cores
+from tetradlab.wording import counted
 
-_FEATURES_PER_BLOCK = 16_000_000
-_STEP_SECONDS = 0.6
+_SECONDS_PER_STEP = 0.6  # between reports of progress
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Forest:
-    """A trained forest with the embedding that it was trained on. It is a `Scorer`."""
+    """A trained forest with the embedding that it was trained on. Get one from `train_forest`.
+
+    Attributes
+    ----------
+    embedding : KernelMeanEmbedding
+    trees : sequence
+        Grown by scikit-learn's `RandomForestClassifier`.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.train_forest(n=100, distributions=10, weights=30, trees=5)
+    <Forest: 5 trees on a joint embedding of 30 features>
+    """
 
     embedding: KernelMeanEmbedding
-    trees: Sequence[PackedTree]  # grown by scikit-learn's RandomForestClassifier
+    trees: Sequence[Tree]
 
     @all_cores()
     def classify(self, data: Data) -> pd.DataFrame:
-        """Columns: a, b, c, d and the probability that the split is t-separated."""
-        samples = as_samples(data)
-        splits = all_splits(len(samples.names))
-        return split_table(samples.names, splits, probability=self(samples, splits)[0])
+        """A row for each split of the data: a, b, c, d and the probability that it is t-separated."""
+        return classify_with(self, data)
 
     def __call__(self, samples: Samples, splits: Splits) -> Floats:
         return _score_together([self], samples, splits)[0]
@@ -46,28 +59,64 @@ class Forest:
         """The forest that fewer trees would have given."""
         return Forest(self.embedding, self.trees[:trees])
 
+    def probabilities(self, features: Floats) -> Floats:
+        return mean_vote(self.trees, features)
+
     @property
     def nbytes(self) -> int:
         return sum(tree.nbytes for tree in self.trees)
 
+    def __repr__(self) -> str:
+        embedding = f"a {self.embedding.kind} embedding of {self.embedding.width:,} features"
+        return f"<Forest: {counted(len(self.trees), 'tree')} on {embedding}>"
+
 
 @all_cores()
 def train_forest(
-    n: int = 1000, b: float = 0.1, seed: int = 0, *, model: Model | None = None, **settings: Any
+    n: int = 1000, b: float = 0.1, seed: int = 0, *, model: ModelLike | None = None, **settings: Any
 ) -> Forest:
-    """Train on simulated samples. Further keywords are those of `Training`.
+    """Train the thesis's classifier on simulated samples.
 
-    With `model`, the forest trains on that model unless `training_graphs` says otherwise.
+    Parameters
+    ----------
+    n, b : int, float
+        The size and the nonlinearity of the training samples. Match them to the data to be judged.
+    seed : int
+        Seeds the samples, the weights and the trees.
+    model : Model or str, optional
+        Train on this model alone, unless `training_graphs` says otherwise.
+    **settings
+        Those of `simulate`, and `embedding`, `distributions`, `weights`, `trees` and `training_graphs`:
+        any list of models and presets' names. See docs/methods.md.
+
+    Returns
+    -------
+    Forest
+
+    References
+    ----------
+    Balster (2020), Tetrad Constraints Beyond The Linear Case, chapter 3.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> forest = tl.train_forest(b=0, model="one-t-separation", distributions=30)
+    >>> table = forest.classify(tl.simulate("one-t-separation", b=0))
+    >>> (table.probability > 0.5).tolist()
+    [True, False, False]
     """
     if model is not None:
+        model = as_model(model)
         settings.setdefault("training_graphs", (OWN_MODEL,))
     settings.setdefault("training_seed", SEED.check("seed", seed))
-    return build_forest(Training().replace(n=n, b=b, **settings).training_for(model))
+    chosen = Training().replace(n=n, b=b, **settings)
+    return build_forest(Training.of(chosen.process, chosen.forest, model))
 
 
 def build_forest(training: Training, progress: Progress = silent) -> Forest:
     examples = build_training_set(training, stage(progress, 0, 0.4))
-    return grow_forest(examples, training.trees, training.training_seed, stage(progress, 0.4, 1))
+    forest = training.forest
+    return grow_forest(examples, forest.trees, forest.training_seed, stage(progress, 0.4, 1))
 
 
 def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress = silent) -> Forest:
@@ -75,83 +124,30 @@ def grow_forest(examples: TrainingSet, trees: int, seed: int, progress: Progress
     from sklearn.ensemble import RandomForestClassifier
 
     stream = np.random.RandomState(seed)  # each step draws its trees' seeds from where the last one stopped
-    grown: list[PackedTree] = []
-    for step in blocks(trees, 2 * max(1, round(_STEP_SECONDS / _tree_seconds(*examples.features.shape) / 2))):
+    # An even number keeps two threads busy.
+    trees_per_step = 2 * max(1, round(_SECONDS_PER_STEP / tree_seconds(*examples.features.shape) / 2))
+    grown: list[Tree] = []
+    for step in blocks(trees, trees_per_step):
         progress(step.start / trees, "Growing the trees")
-        forest = RandomForestClassifier(step.stop - step.start, random_state=stream)
-        grown += map(PackedTree, forest.fit(examples.features, examples.labels).estimators_)
+        forest = RandomForestClassifier(n_estimators=step.stop - step.start, random_state=stream)
+        grown += map(Tree.of, forest.fit(examples.features, examples.labels).estimators_)
     return Forest(examples.embedding, grown)
 
 
-def _build_together(trainings: Sequence[Training], progress: Progress) -> JointScorer:
-    """One training set and one forest per number of distributions serve every variant."""
-    sizes = sorted({training.distributions for training in trainings})
+def build_forests_together(trainings: Sequence[Training], progress: Progress) -> JointScorer:
+    """For trainings that differ only in distributions and trees: one training set serves them all."""
+    wanted = [training.forest for training in trainings]
+    sizes = sorted({settings.distributions for settings in wanted})
     examples = build_training_set(trainings[0].replace(distributions=sizes[-1]), stage(progress, 0, 0.3))
     ends = 0.3 + 0.7 * np.cumsum([0, *sizes]) / sum(sizes)
-    grown = {}
+    grown, seed = {}, wanted[0].training_seed
     for size, start, end in zip(sizes, ends, ends[1:], strict=False):
-        trees = max(training.trees for training in trainings if training.distributions == size)
-        seed = trainings[0].training_seed
+        trees = max(settings.trees for settings in wanted if settings.distributions == size)
         grown[size] = grow_forest(examples.first(size), trees, seed, stage(progress, start, end))
-    return functools.partial(_score_together, [grown[t.distributions].first(t.trees) for t in trainings])
+    return functools.partial(_score_together, [grown[one.distributions].first(one.trees) for one in wanted])
 
 
 def _score_together(forests: Sequence[Forest], samples: Samples, splits: Splits) -> list[Floats]:
     """For forests with the same embedding."""
     samples.require_rows("The forest")
-    embedding = forests[0].embedding
-    probabilities = np.empty((len(forests), len(samples), splits.shape[1]))
-    for block in blocks(splits.shape[1], _FEATURES_PER_BLOCK / embedding.width):
-        for batch in blocks(
-            len(samples), _FEATURES_PER_BLOCK / (embedding.width * (block.stop - block.start))
-        ):
-            features = embedding.embed(samples[batch], splits[:, block])
-            rows = features.reshape(-1, embedding.width)
-            for forest, probability in zip(forests, probabilities, strict=True):
-                votes = sum(tree(rows) for tree in forest.trees)
-                probability[batch, block] = np.reshape(votes, (len(features), -1)) / len(forest.trees)
-    return list(probabilities)
-
-
-def _width(training: Training) -> int:
-    return KernelMeanEmbedding(training.weights, kind=training.embedding).width
-
-
-def _scoring_seconds(training: Training, variables: int, splits: int) -> float:
-    cosines = min(splits, variables**2 + splits / 12) * training.n * training.weights
-    return 6e-10 * cosines + 1e-7 * splits * training.trees
-
-
-def _tree_seconds(examples: int, width: int) -> float:
-    return 5e-4 + 2e-8 * examples**1.33 * width**0.5
-
-
-def _training_seconds(training: Training) -> float:
-    examples = count_examples(training)
-    growing = training.trees * _tree_seconds(examples, _width(training))
-    return growing + examples * training.n * (6e-10 * training.weights + 2e-8)
-
-
-def _training_bytes(training: Training) -> float:
-    return count_examples(training) * (4 * _width(training) + BYTES_PER_NODE * training.trees / 5)
-
-
-METHOD = Method(
-    key="forest",
-    label="Embedding forest",
-    summary="The thesis's random forest on kernel mean embeddings, trained on simulated samples.",
-    kind="classifier",
-    build=build_forest,
-    colour="#E07B00",
-    symbol="diamond",
-    position=20,
-    seconds=_scoring_seconds,
-    trainer=Trainer(
-        seconds=_training_seconds,
-        bytes=_training_bytes,
-        nested=("distributions", "trees"),
-        build_together=_build_together,
-    ),
-    needs_rows=True,
-    featured=True,
-)
+    return forests[0].embedding.judge_splits([forest.probabilities for forest in forests], samples, splits)

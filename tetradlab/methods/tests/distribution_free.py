@@ -4,7 +4,7 @@ import numpy as np
 
 from tetradlab.arrays import Floats, blocks
 from tetradlab.data.samples import Samples
-from tetradlab.methods.method import Method
+from tetradlab.methods.method import Workload
 from tetradlab.methods.moments import empirical_covariance, tetrad_gradients, tetrad_variances
 from tetradlab.methods.tetrads import two_sided_pvalue
 from tetradlab.model.splits import Splits
@@ -31,17 +31,5 @@ def distribution_free_pvalues(samples: Samples, splits: Splits) -> Floats:
     return two_sided_pvalue(statistic)
 
 
-METHOD = Method(
-    key="distribution-free",
-    label="Distribution-free test",
-    summary="Tests whether the tetrad is zero, with a variance from fourth moments.",
-    kind="test",
-    build=lambda training, progress: distribution_free_pvalues,
-    seconds=lambda t, variables, splits: (
-        2e-4 + 1e-7 * splits + t.n * variables**2 * (2e-9 + 6e-12 * variables**2)
-    ),
-    colour="#B09A00",
-    symbol="x",
-    position=50,
-    needs_rows=True,
-)
+def distribution_free_seconds(work: Workload) -> float:
+    return 2e-4 + 1e-7 * work.splits + work.n * work.variables**2 * (2e-9 + 6e-12 * work.variables**2)

@@ -7,7 +7,6 @@ import numpy as np
 
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Samples
-from tetradlab.methods.method import Method
 from tetradlab.methods.tetrads import correlation_blocks, two_sided_pvalue
 from tetradlab.model.splits import Splits
 
@@ -21,15 +20,3 @@ def rank_pvalues(samples: Samples, splits: Splits) -> Floats:
         smaller = np.minimum(2 * squared / (r.overlap + root + 1e-300), 1 - 1e-16)
         statistic[:, block] = -(samples.n - 3.5) * np.log1p(-smaller)
     return two_sided_pvalue(np.sqrt(statistic))
-
-
-METHOD = Method(
-    key="rank",
-    label="Rank test",
-    summary="Tests whether the pairs' second canonical correlation is zero, assuming normal data.",
-    kind="test",
-    build=lambda training, progress: rank_pvalues,
-    colour="#CC79A7",
-    symbol="triangle-up",
-    position=40,
-)

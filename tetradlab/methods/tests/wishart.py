@@ -9,13 +9,35 @@ import pandas as pd
 
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data, Samples, as_samples
-from tetradlab.methods.method import Method
 from tetradlab.methods.tetrads import correlation_blocks, two_sided_pvalue
 from tetradlab.model.splits import Splits, all_splits, split_table
 
 
 def wishart_test(data: Data) -> pd.DataFrame:
-    """Test every split. Columns: a, b, c, d, tetrad (of correlations), statistic (z) and pvalue."""
+    """Test whether each split's tetrad is zero, assuming normal data.
+
+    Parameters
+    ----------
+    data : DataFrame, array or Samples
+        Rows of 4 to 80 variables, or a matrix from `from_matrix`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each split ab|cd, with the columns a, b, c, d, tetrad (of correlations), statistic (z)
+        and pvalue (two-sided, for that split alone).
+
+    References
+    ----------
+    Wishart (1928), Sampling Errors in the Theory of Two Factors, British Journal of Psychology 19.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> table = tl.wishart_test(tl.simulate("one-t-separation", b=0))
+    >>> (table.pvalue > 0.05).tolist()
+    [True, False, False]
+    """
     samples = as_samples(data)
     splits = all_splits(len(samples.names))
     (tetrad,), (error,) = wishart_moments(samples, splits)
@@ -45,16 +67,3 @@ def wishart_statistics(samples: Samples, splits: Splits) -> Floats:
 
 def wishart_pvalues(samples: Samples, splits: Splits) -> Floats:
     return two_sided_pvalue(wishart_statistics(samples, splits))
-
-
-METHOD = Method(
-    key="wishart",
-    label="Wishart test",
-    summary="Tests whether the tetrad is zero, assuming normal data.",
-    kind="test",
-    build=lambda training, progress: wishart_pvalues,
-    colour="#2B8FD0",
-    symbol="circle",
-    position=10,
-    featured=True,
-)

@@ -44,4 +44,6 @@ def _table_html(table: pd.DataFrame) -> str:
     html = table.head(_MAX_ROWS).to_html(
         index=False, na_rep="undefined", float_format="{:.4g}".format, border=0
     )
-    return html + f"<p>The first {_MAX_ROWS:,} of {len(table):,} rows.</p>" * (len(table) > _MAX_ROWS)
+    if len(table) > _MAX_ROWS:
+        html += f"<p>The first {_MAX_ROWS:,} of {len(table):,} rows.</p>"
+    return html

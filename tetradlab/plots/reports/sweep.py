@@ -1,4 +1,4 @@
-"""What goes into each report."""
+"""The report on a sweep, or on one of the thesis's experiments."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,17 +11,12 @@ from tetradlab.experiments.sweep.run import SweepRun
 from tetradlab.experiments.thesis.designs import EXPERIMENTS, SCALES
 from tetradlab.experiments.thesis.published import SOURCE, beside_published
 from tetradlab.methods.catalogue import get_method
-from tetradlab.methods.confirmatory.confirmation import Confirmation
-from tetradlab.methods.training import Training
+from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.plots.diagram import to_svg
-from tetradlab.plots.marks import confirmation_marks, split_marks
 from tetradlab.plots.reports.html import Section, html_report
 from tetradlab.plots.sweeps import model_title
 from tetradlab.plots.thesis import thesis_figures
-from tetradlab.simulation.process import Process
-from tetradlab.teaching.quiz import QUESTION_KINDS, question
 
-WORKSHEET_QUESTIONS = 12
 _READING = (
     "Sensitivity is the share of t-separated splits that a method keeps, and specificity the share of the "
     "other splits that it rejects. Bars are 95% intervals across samples."
@@ -33,11 +28,13 @@ def sweep_report(
 ) -> str:
     table = run.table()
     varied = [name for name in Settings.options() if table[name].nunique() > 1]
-    unfinished = [f"Unfinished: {len(table):,} of {len(run.cells):,} cells."] * (len(table) < len(run.cells))
+    unfinished = (
+        f"Unfinished: {len(table):,} of {len(run.cells):,} cells." if len(table) < len(run.cells) else ""
+    )
     models = {cell.name: cell.model for cell in run.cells}
     sections = [
         *first,
-        Section("Results", [*unfinished, _READING], figures=figures),
+        Section("Results", [unfinished, _READING], figures=figures),
         *(Section(model_title(name), diagram=to_svg(model), style="card") for name, model in models.items()),
         Section("Settings", table=_fixed_settings(table.drop(columns=varied))),
         Section("All cells", ["With 95% intervals."], table=_cells(table, varied), style="cells"),
@@ -47,8 +44,8 @@ def sweep_report(
 
 def _fixed_settings(table: pd.DataFrame) -> pd.DataFrame:
     """Without the forest's, unless it took part."""
-    trains = any(get_method(key).trainer for key in set(table.method))
-    unused = set() if trains else Training.options().keys() - Process.options().keys()
+    trains = any(get_method(key).build for key in set(table.method))
+    unused = {} if trains else ForestSettings.options()
     rows = [
         (spec.label, name, str(table[name].iloc[0]))
         for name, spec in Settings.options().items()
@@ -60,9 +57,9 @@ def _fixed_settings(table: pd.DataFrame) -> pd.DataFrame:
 def _cells(table: pd.DataFrame, varied: Sequence[str]) -> pd.DataFrame:
     columns = {"Model": table.model.map(model_title), "Method": [get_method(k).label for k in table.method]}
     columns |= {name: table[name] for name in varied}
+    rows = table.to_dict("records")
     for name in RATE_NAMES:
-        rates = table[[name, f"{name}_low", f"{name}_high", f"{name}_sd"]].to_numpy()
-        columns[name.capitalize()] = [Rate(*row).with_interval(1) for row in rates]
+        columns[name.capitalize()] = [Rate.in_row(row, name).with_interval(1) for row in rows]
     scored = zip(table.splits_scored, table.splits, strict=True)
     return pd.DataFrame(columns | {"Splits": [f"{some:,} of {every:,}" for some, every in scored]})
 
@@ -78,35 +75,3 @@ def thesis_report(key: str, scale: str, run: SweepRun) -> str:
         "Beside the thesis", [*paragraphs, experiment.differences], table=numbers if len(numbers) else None
     )
     return sweep_report(experiment.title, run, thesis_figures(table), [about])
-
-
-def confirmation_report(result: Confirmation, level: float, about_data: Sequence[str]) -> str:
-    diagram = to_svg(result.model, confirmation_marks(result, level))
-    sections = [
-        Section("Verdict", [result.verdict(level), result.blame(level), *result.details()], diagram),
-        Section("Data", about_data),
-    ]
-    if result.status == "tested":
-        share = "The share of the statistic that goes when it is left free, with a Holm-adjusted p-value."
-        intervals = "Tetrads of correlations with 95% intervals and Holm-adjusted p-values, the worst first."
-        sections += [
-            Section("Pairs", [share], table=result.pairs.head(10)),
-            Section("Variables", [share], table=result.variables),
-            Section("Implied tetrads", [intervals], table=result.tetrads.sort_values("pvalue")),
-        ]
-    return html_report("Confirmatory tetrad analysis", sections)
-
-
-def worksheet(seed: int, level: int) -> str:
-    """The first questions of a quiz, with the answer key on a page of its own."""
-    questions = {number: question(seed, level, number) for number in range(1, WORKSHEET_QUESTIONS + 1)}
-    cards = [
-        Section(
-            f"{number}. {asked.prompt}", diagram=to_svg(asked.model, split_marks(asked.split)), style="card"
-        )
-        for number, asked in questions.items()
-    ]
-    key = Section(
-        "Answer key", [f"{number}. {asked.key}" for number, asked in questions.items()], style="new-page"
-    )
-    return html_report(f"{QUESTION_KINDS[level]} (question set {seed})", [*cards, key])

@@ -4,6 +4,7 @@ from typing import cast
 
 import streamlit as st
 
+from tetradlab.experiments.cell import Cell
 from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.forest.classifier import Forest
 from tetradlab.methods.forest.embedding import BANDWIDTHS
@@ -12,7 +13,8 @@ from tetradlab.plots import pipeline
 from tetradlab.progress import stage
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.teaching.forest_inspection import ForestInspection, inspect_forest
-from tetradlab.ui.components.frame import chart
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.progress import when_done
 from tetradlab.ui.runtime import jobs, live
 from tetradlab.ui.runtime.scheduler import Job
 from tetradlab.ui.runtime.shared_work import scorer_key, shared_scorer
@@ -22,17 +24,16 @@ def inspection_of(scenario: Scenario) -> ForestInspection | None:
     """None, with progress on the page, until it is ready."""
     model, settings, forest = scenario.model, scenario.settings, get_method("forest")
     model.require_tetrads()
-    training = settings.training_for(model)
+    cell = Cell(model, forest, settings)
+    training = cell.training
 
     def work(job: Job) -> ForestInspection:
         trained = cast(Forest, shared_scorer(job, forest, training, stage(job.progress, 0, 0.8)))
         return inspect_forest(trained, model, settings, stage(job.progress, 0.8, 1))
 
-    seconds = live.affordable_seconds(forest, model, settings)
-    key = ("inspection", settings.sampling_for(model), training)
-    return jobs.when_done(
-        forest.label, jobs.request("view", key, work, seconds, scorer_key(forest, training))
-    )
+    seconds = live.affordable_seconds(cell)
+    key = ("inspection", settings.samples_key(model), training)
+    return when_done(forest.label, jobs.request("view", key, work, seconds, scorer_key(forest, training)))
 
 
 def pipeline_view(scenario: Scenario) -> None:

@@ -8,31 +8,33 @@ import streamlit as st
 from tetradlab.experiments.calibration import reliability
 from tetradlab.experiments.sweep.grid import grid
 from tetradlab.model.changes import is_among
-from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, preset, preset_name
+from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, preset
 from tetradlab.plots.pipeline import reliability_figure
 from tetradlab.plots.sweeps import accuracy_bars, curves_figure, model_title
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.frame import chart
-from tetradlab.ui.components.text import headline
-from tetradlab.ui.runtime import jobs, live
+from tetradlab.ui.classifier.live_sweep import LiveSweep
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.progress import when_done
+from tetradlab.ui.components.text import headline, model_name
+from tetradlab.ui.runtime import jobs
 
 _METHODS = ("wishart", "forest", "general")
-_NOISE_LEVELS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
+_NOISES = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
 _HELD_OUT_GRAPHS = 600
 
 
 def transfer_view(scenario: Scenario) -> None:
-    settings = scenario.settings.with_own_model(scenario.model)
+    settings = scenario.settings
     models = {name: preset(name) for name in PRESET_TITLES}
-    models[preset_name(scenario.model) or "Your model"] = scenario.model
-    seen = settings.training_for(scenario.model).training_models().values()
+    models[model_name(scenario.model)] = scenario.model
+    seen = settings.training_for(scenario.model).graphs().values()
     known = {name: is_among(model, seen) for name, model in models.items()}
     ordered = {name: models[name] for name in sorted(models, key=lambda name: not known[name])}
     labels = {
         name: f"{_wrapped(model_title(name))}<br><b>{'trained on' if known[name] else 'new'}</b>"
         for name in ordered
     }
-    sweep = live.LiveSweep("view", grid(ordered, _METHODS, settings, {}))
+    sweep = LiveSweep("view", grid(ordered, _METHODS, settings, {}, own_model=scenario.model))
     table = sweep.table
     if len(table):
         chart(accuracy_bars(table, labels), "transfer", "wide")
@@ -53,11 +55,13 @@ def _wrapped(title: str) -> str:
 
 
 def noise_view(scenario: Scenario) -> None:
-    trained_at = scenario.settings.training_process().noise
-    settings = scenario.settings.with_own_model(scenario.model).replace(b=0, training_noise=trained_at)
+    trained_at = scenario.settings.training_for(scenario.model).process.noise
+    settings = scenario.settings.replace(b=0, training_noise=trained_at)
     models = {name: preset(name) for name in BASIC_PRESETS}
-    cells = grid(models, _METHODS, settings, {"noise": sorted({*_NOISE_LEVELS, trained_at})})
-    sweep = live.LiveSweep("view", cells)
+    cells = grid(
+        models, _METHODS, settings, {"noise": sorted({*_NOISES, trained_at})}, own_model=scenario.model
+    )
+    sweep = LiveSweep("view", cells)
     if len(sweep.table):
         chart(curves_figure(sweep.table, "accuracy", "noise"), "noise", "wide")
     if not sweep.follow():
@@ -77,7 +81,7 @@ def noise_view(scenario: Scenario) -> None:
 
 def reliability_view() -> None:
     job = jobs.request("view", "reliability", lambda job: reliability(_HELD_OUT_GRAPHS, job.progress), 3)
-    if (found := jobs.when_done("General classifier", job)) is None:
+    if (found := when_done("General classifier", job)) is None:
         return
     chart(reliability_figure(found), "reliability")
     headline(

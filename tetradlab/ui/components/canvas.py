@@ -9,8 +9,8 @@ from tetradlab.errors import TetradLabError
 from tetradlab.model.formats.document import from_document, to_document
 from tetradlab.model.graph import MAX_LATENTS, MAX_NAME_LENGTH, MAX_OBSERVED, Model
 from tetradlab.model.layout import placed, tidied
+from tetradlab.paths import read_asset
 from tetradlab.plots.marks import Marks
-from tetradlab.ui.components.frame import asset
 from tetradlab.ui.state import workspace
 
 FULL_HEIGHT = "max(25rem, 100vh - 16rem)"
@@ -56,8 +56,8 @@ def canvas(
     data |= {"mode": mode, "pick": pick, "pickLatents": pick == 1, "hint": hint, "height": height}
     component = st.components.v2.component(
         "tetradlab_canvas",
-        css=asset("canvas/diagram.css") + asset("canvas/canvas.css"),
-        js="\n".join(asset(f"canvas/{name}.js") for name in _SCRIPTS),
+        css=read_asset("canvas/diagram.css") + read_asset("canvas/canvas.css"),
+        js="\n".join(read_asset(f"canvas/{name}.js") for name in _SCRIPTS),
     )
     component(key=key, data=data, on_message_change=changed)
 
@@ -71,3 +71,15 @@ def _marks_document(marks: Marks) -> dict[str, Any]:
         ],
         "rest": marks.rest,
     }
+
+
+def drawing_hint(model: Model) -> str:
+    """What a half-drawn model needs next."""
+    joined = {name for edge in model.all_edges for name in edge[:2]}
+    if not model.nodes:
+        return "Start with “+ Factor”, or add nodes one by one."
+    if len(model.observed) < 4:
+        return f"A tetrad needs four observed variables: add {4 - len(model.observed)} more."
+    if loose := [name for name in model.nodes if name not in joined]:
+        return f"Nothing links {loose[0]} yet. Choose “Arrow” and drag between two nodes."
+    return ""

@@ -1,26 +1,26 @@
-"""Each page's few controls of the scenario, and the drawer with the rest."""
+"""The controls of the scenario that several pages have."""
 
 import functools
 from collections.abc import Container
 
 import streamlit as st
 
-from tetradlab.experiments.settings import Settings
-from tetradlab.methods.catalogue import all_methods
-from tetradlab.methods.training import OWN_MODEL, Training
+from tetradlab.experiments.settings import Sampling, Settings
+from tetradlab.methods.catalogue import METHODS
+from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
+from tetradlab.options import Options
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.simulation.process import MAX_SEED, Process
+from tetradlab.simulation.process import Process
 from tetradlab.ui.components.widgets import bound, setting
 from tetradlab.ui.state import workspace
 
 MAIN_SETTINGS = ("b", "n", "level")
-FOREST_SETTINGS = ("embedding", "distributions", "weights", "trees", "training_graphs")
-_DRAWER = {
-    "The simulated data": tuple(Process.options()),
-    "The forest": tuple(name for name in Training.options() if name not in Process.options()),
-    "Scoring": tuple(name for name in Settings.options() if name not in Training.options()),
+_DRAWER: dict[str, type[Options]] = {
+    "The simulated data": Process,
+    "The forest": ForestSettings,
+    "Scoring": Sampling,
 }
 _OWN, _BLANK = "own", "blank"
 
@@ -43,40 +43,13 @@ def model_chooser(scenario: Scenario) -> None:
     st.selectbox("Model", help=help, **bound("model", shown, choose, titles))
 
 
-def main_controls(scenario: Scenario) -> None:
-    model_chooser(scenario)
-    for name in MAIN_SETTINGS:
-        setting(name)
-    st.button(
-        "Draw again",
-        icon=":material/casino:",
-        help="New samples from the same model.",
-        width="stretch",
-        on_click=lambda: workspace.change_settings(seed=(scenario.settings.seed + 1) % (MAX_SEED + 1)),
-    )
-
-
-def forest_controls(scenario: Scenario) -> None:
-    def train_on_own(on: bool) -> None:
-        workspace.change_settings(training_graphs=(OWN_MODEL,) if on else Training().training_graphs)
-
-    model_chooser(scenario)
-    st.toggle(
-        "Train on this model alone",
-        help="The confirmatory use: if the model is your hypothesis, the forest can learn from it.",
-        **bound("train on own", scenario.settings.training_graphs == (OWN_MODEL,), train_on_own),
-    )
-    for name in FOREST_SETTINGS:
-        setting(name)
-
-
 def drawer(scenario: Scenario, leave_out: Container[str] = MAIN_SETTINGS) -> None:
     with st.sidebar:
-        for title, names in _DRAWER.items():
+        for title, group in _DRAWER.items():
             section = st.expander(title, key=f"drawer {title}", on_change="rerun")
             if section.open:
                 with section:
-                    for name in names:
+                    for name in group.options():
                         if name not in leave_out:
                             setting(name)
         st.button(
@@ -87,7 +60,7 @@ def drawer(scenario: Scenario, leave_out: Container[str] = MAIN_SETTINGS) -> Non
 
 
 def method_chooser(scenario: Scenario, *, compact: bool = False) -> None:
-    methods = all_methods()
+    methods = METHODS
     labels = {key: method.label for key, method in methods.items()}
     widget = st.multiselect if compact else functools.partial(st.pills, selection_mode="multi", wrap=True)
     widget(

@@ -1,28 +1,16 @@
 """What surrounds every page."""
 
-import functools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Literal
 
-import plotly.graph_objects as go
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-from tetradlab.paths import ASSETS
+from tetradlab.paths import read_asset
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.text import messages
+from tetradlab.ui.components.text import messages, plain
 from tetradlab.ui.runtime import jobs
+from tetradlab.ui.runtime.streamlit_internals import session_id
 from tetradlab.ui.state import workspace
-
-Size = Literal["small", "medium", "full", "wide"]
-
-threadpool_limits(1)  # visitors and jobs already fill the cores, and idle BLAS threads spin
-
-
-@functools.cache
-def asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
 
 
 @contextmanager
@@ -31,23 +19,25 @@ def page(own_link: Callable[[], Mapping[str, str | None]] = dict) -> Iterator[Sc
 
     `own_link` gives what this page adds to the link.
     """
-    jobs.SESSIONS.track(jobs.visitor())
+    jobs.prepare_process()
+    jobs.SESSIONS.track(session_id())
     with jobs.SCHEDULER.page_running():
-        st.html(f"<style>{asset('app.css')}</style>")
+        st.html(f"<style>{read_asset('app.css')}</style>")
         with st.container(key="unseen"):
             st.html(
-                f"<script>{asset('history.js')}{asset('remote.js')}</script>", unsafe_allow_javascript=True
+                f"<script>{read_asset('history.js')}{read_asset('remote.js')}</script>",
+                unsafe_allow_javascript=True,
             )
         scenario = workspace.current()
         workspace.publish_link(own_link())
-        workspace.show_problem()
+        _show_problem()
         with messages():
             yield scenario
 
 
-def chart(figure: go.Figure, key: str, size: Size = "full", **config: Any) -> None:
-    """The sizes are set in app.css, where they follow the window."""
-    with st.container(key=f"stage-{size}-{key}", height=400, border=False):
-        st.plotly_chart(
-            figure, key=key, config={"displayModeBar": False, "displaylogo": False} | config, height="stretch"
-        )
+def _show_problem() -> None:
+    with st.container(key="problem"):
+        if problem := st.session_state.get("problem"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.error(plain(problem), icon=":material/error:")
+                st.button("Close", on_click=workspace.report, args=("",))

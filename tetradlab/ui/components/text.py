@@ -8,6 +8,8 @@ from html import escape
 import streamlit as st
 
 from tetradlab.errors import TetradLabError
+from tetradlab.model.graph import Model
+from tetradlab.model.presets import preset_name
 
 # Streamlit turns these into icons, arrows and links after it has undone backslash escapes.
 _REWRITTEN = re.compile(r":(?=[\w/+-])|-(?=[->])|<(?=[-=])|[>~](?==)|(?<=www)(?=\.)|@")
@@ -46,3 +48,8 @@ def facts(header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
 
 def signed(value: float, decimals: int = 2) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
+
+
+def model_name(model: Model) -> str:
+    """In a table of results."""
+    return preset_name(model) or "Your model"

@@ -13,11 +13,7 @@ from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit
 from tetradlab.model.treks import Trek
 from tetradlab.plots.marks import Marks, explanation_marks
-from tetradlab.sharing.scenario import Scenario
-from tetradlab.simulation.population import LargeSample, large_sample_tetrad
-from tetradlab.simulation.process import Process
 from tetradlab.ui.components.text import facts, plain, signed
-from tetradlab.ui.runtime import jobs, live
 
 _MAX_TERMS = 8
 _ALL = -1
@@ -54,7 +50,8 @@ def graph_reason(reason: Why) -> None:
     st.markdown(f"**{plain(explanation)}**")
     if others := explanation.choke_points[1:]:
         listed = "; ".join(f"{step.node} on the side of {explanation.side_name(step)}" for step in others[:3])
-        st.caption(plain(f"Also a choke point: {listed}{'; and more' * (len(others) > 3)}."))
+        more = "; and more" if len(others) > 3 else ""
+        st.caption(plain(f"Also a choke point: {listed}{more}."))
     if explanation.treks:
         _trek_stepper(reason)
     formula_line(reason)
@@ -67,10 +64,11 @@ def formula_line(reason: Why) -> None:
     terms = []
     for position, term in enumerate(reason.formula.terms):
         product = f"<s>{term.product}</s>" if term.cancels else term.product
-        terms.append(f"<span>{'− ' if term.sign < 0 else '+ ' * (position > 0)}{product}</span>")
+        sign = "− " if term.sign < 0 else "+ " if position else ""
+        terms.append(f"<span>{sign}{product}</span>")
     a, b, c, d = map(escape, reason.explanation.split)
     tetrad = f"<span>r({a},{c}) r({b},{d})</span> <span>− r({a},{d}) r({b},{c})</span>"
-    zero = ["<span>= 0</span>"] * reason.explanation.t_separated
+    zero = ["<span>= 0</span>"] if reason.explanation.t_separated else []
     st.html(f'<p class="formula">{tetrad} {" ".join(["=", *terms, *zero] if terms else zero)}</p>')
 
 
@@ -93,41 +91,12 @@ def verdict_table(scores: dict[str, Floats], level: float, title: str) -> None:
     facts([title, "Score", "Verdict"], rows)
 
 
-def large_sample(scenario: Scenario, split: NamedSplit) -> LargeSample:
-    arguments = (scenario.model, scenario.settings.narrow(Process), scenario.settings.seed, split)
-    key = ("large sample", arguments[0], arguments[1].replace(n=1000), *arguments[2:])
-    return jobs.SCHEDULER.shared(key, lambda: large_sample_tetrad(*arguments))
-
-
 def invite_to_pick(table_tab: str) -> None:
     st.info(
         "Click four observed variables in the diagram: the first two are one pair, and the last two the "
         f"other. Or click a row on the {table_tab} tab.",
         icon=":material/touch_app:",
     )
-
-
-def why_panel(scenario: Scenario, reason: Why | None) -> None:
-    if reason is None:
-        invite_to_pick("Splits")
-        return
-    split = reason.explanation.split
-    graph_reason(reason)
-    large = large_sample(scenario, split)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container(width="content"):
-            correlation_block(split, large.block)
-        error = f" ± {2 * large.error:.3f}" if large.rows else ""
-        source = f"from {large.rows:,} rows" if large.rows else "exact"
-        st.markdown(
-            f"Large-sample tetrad at b = {scenario.settings.b:g}:  \n**{signed(large.tetrad, 3)}{error}** "
-            f"({source})",
-            help="With the first sample's coefficients. The formula above holds for linear relations; "
-            "bent arrows can move a t-separated split's tetrad away from zero.",
-        )
-    scores = live.split_scores(scenario, split)
-    verdict_table(scores.ready, scenario.settings.level, "In the first sample")
-    jobs.watch(scores.pending)
 
 
 def _trek_stepper(reason: Why) -> None:

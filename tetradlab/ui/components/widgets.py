@@ -38,7 +38,8 @@ def bound(
     """
     revisions = st.session_state.setdefault("widget revisions", Counter())
     shown = st.session_state.get(f"{key} {revisions[key]}", value)
-    revisions[key] += set(shown) != set(value) if isinstance(value, list) else shown != value
+    if set(shown) != set(value) if isinstance(value, list) else shown != value:
+        revisions[key] += 1
     current = f"{key} {revisions[key]}"
 
     def changed() -> None:

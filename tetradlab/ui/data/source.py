@@ -1,8 +1,6 @@
 """Choose an example, upload a file or paste text, and see what was read."""
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from tetradlab.data.examples import EXAMPLES
 from tetradlab.data.reading.files import read_data
@@ -13,6 +11,7 @@ from tetradlab.errors import SampleSizeNeeded, TetradLabError
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.ui.components.text import plain
 from tetradlab.ui.components.widgets import bound
+from tetradlab.ui.runtime.streamlit_internals import forget_upload
 from tetradlab.ui.state import analysis as data_state
 from tetradlab.ui.state import workspace
 from tetradlab.ui.state.analysis import OWN, Analysis
@@ -69,7 +68,7 @@ def column_chooser(now: Analysis) -> None:
 
     def store(names: list[str]) -> None:
         nodes = {*names, *model.latents}
-        kept = model.with_edges(link for link in model.all_edges if {link.source, link.target} <= nodes)
+        kept = model.with_edges(edge for edge in model.all_edges if {edge.source, edge.target} <= nodes)
         data_state.set_model(kept.replace(observed=tuple(names)))
 
     st.multiselect(
@@ -89,9 +88,7 @@ def _uploaded(key: str) -> None:
     if file := st.session_state[key]:
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         _read(file.getvalue(), file.name)
-        context = get_script_run_ctx()
-        if context and isinstance(files := context.uploaded_file_mgr, MemoryUploadedFileManager):
-            files.remove_file(context.session_id, file.file_id)  # or it stays for the whole session
+        forget_upload(file.file_id)
 
 
 def _read(content: bytes, name: str, n: int | None = None) -> None:

@@ -8,14 +8,14 @@ from tetradlab.methods.confirmatory.confirm import confirm
 from tetradlab.methods.confirmatory.confirmation import Confirmation
 from tetradlab.model.graph import Model
 from tetradlab.plots.marks import confirmation_marks
-from tetradlab.plots.reports.sweep import confirmation_report
-from tetradlab.ui.components.canvas import canvas
+from tetradlab.plots.reports.confirmation import confirmation_report
+from tetradlab.ui.components.canvas import canvas, drawing_hint
+from tetradlab.ui.components.progress import when_done
 from tetradlab.ui.components.split_table import involving, pickable_table
 from tetradlab.ui.components.text import headline, plain
 from tetradlab.ui.components.why import Why
 from tetradlab.ui.components.widgets import download
 from tetradlab.ui.data.source import AWAITING_N, about_data
-from tetradlab.ui.explore.editor import drawing_hint
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.state import analysis as data_state
 from tetradlab.ui.state.analysis import Analysis
@@ -55,9 +55,9 @@ def verdict(now: Analysis, robust: bool, level: float) -> Confirmation | None:
     job = jobs.request_private(
         "confirm", key, lambda job: confirm(now.model, now.test_data(), robust=robust), seconds
     )
-    result = jobs.when_done("Testing the model", jobs.wait_briefly(job))
+    result = when_done("Testing the model", jobs.wait_briefly(job))
     if result:
-        half = " These are the rows that the search did not see." * bool(now.found)
+        half = " These are the rows that the search did not see." if now.found else ""
         headline(plain(result.verdict(level) + half))
     return result
 
@@ -84,7 +84,7 @@ def data_canvas(now: Analysis, result: Confirmation | None, reason: Why | None, 
         on_change=changed,
         columns=data_state.offered_columns(),
         hint=drawing_hint(now.model)
-        or "Standardised coefficients. Thick orange lines mark misfit." * bool(result and not reason),
+        or ("Standardised coefficients. Thick orange lines mark misfit." if result and not reason else ""),
         height="max(25rem, 100vh - 12rem)",
     )
 
@@ -116,4 +116,6 @@ def misfit_view(now: Analysis, result: Confirmation | None, level: float) -> Non
 
 
 def _found_note(now: Analysis) -> list[str]:
-    return ["The model was found in one random half of the rows, and tested on the other."] * bool(now.found)
+    return (
+        ["The model was found in one random half of the rows, and tested on the other."] if now.found else []
+    )

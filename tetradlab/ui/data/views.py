@@ -10,21 +10,22 @@ from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data
 from tetradlab.data.selection import halves, select
 from tetradlab.errors import DataError
-from tetradlab.methods.catalogue import all_methods
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.confirmatory.classical import bollen_ting, compare_nested
 from tetradlab.methods.training import Training
 from tetradlab.model.formats.text import MAX_TEXT_LENGTH, parse_model
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.model.splits import in_table_order
-from tetradlab.ui.components.text import messages, plain, signed
-from tetradlab.ui.components.why import Why, correlation_block, graph_reason, invite_to_pick, verdict_table
-from tetradlab.ui.explore.discovery import (
+from tetradlab.ui.components.progress import when_done
+from tetradlab.ui.components.search import (
     search_of,
     search_progress,
     show_findings,
     start_search,
     stop_search,
 )
+from tetradlab.ui.components.text import messages, plain, signed
+from tetradlab.ui.components.why import Why, correlation_block, graph_reason, invite_to_pick, verdict_table
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.scheduler import Job
 from tetradlab.ui.runtime.shared_work import shared_scorer
@@ -43,7 +44,7 @@ def split_view(now: Analysis, reason: Why | None, level: float) -> None:
     st.caption("In your model:")
     graph_reason(reason)
     # Finding a model is a step of its own here, and not a verdict on one split.
-    methods = [method for method in all_methods().values() if method.key != "discovery"]
+    methods = [method for method in METHODS.values() if method.key != "discovery"]
     usable = [method for method in methods if isinstance(now.data, pd.DataFrame) or not method.needs_rows]
 
     def work(job: Job) -> tuple[Floats, dict[str, Floats]]:
@@ -55,7 +56,7 @@ def split_view(now: Analysis, reason: Why | None, level: float) -> None:
         return samples.correlations[0][np.ix_(indices[:2], indices[2:])], scores
 
     key = (now.token, now.model.observed, split, now.found and now.found.on_half)
-    if found := jobs.when_done(
+    if found := when_done(
         "The other methods", jobs.wait_briefly(jobs.request_private("data split", key, work, 2))
     ):
         block, scores = found
@@ -157,6 +158,6 @@ def classical_view(now: Analysis, robust: bool) -> None:
             job = jobs.request_private(
                 "nested", key, lambda job: compare_nested(now.model, other, now.test_data(), robust=robust), 2
             )
-            if test := jobs.when_done("Comparing", jobs.wait_briefly(job)):
+            if test := when_done("Comparing", jobs.wait_briefly(job)):
                 stricter = "the diagram's model" if test.stricter == now.model else "the typed model"
                 st.markdown(f"**{plain(test)}**, for the extra tetrads of {stricter}.")

@@ -9,10 +9,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from tetradlab.data.export import to_csv
+from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.cost import Budget, duration
-from tetradlab.experiments.sweep.grid import Cell
 from tetradlab.experiments.sweep.run import SweepRun
-from tetradlab.ui.components.frame import chart
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.progress import watch
 from tetradlab.ui.components.widgets import download
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.scheduler import Job
@@ -22,9 +23,11 @@ MAX_PAGE_CELLS = 1000
 SWEEP_BUDGET = Budget(3 * 3600, 600e6, "Sweep fewer values, or use the tetradlab command.")
 
 
-def threads_for(run: SweepRun) -> int:
-    """Two, unless two tasks at once would not fit in the memory budget."""
-    return 1 if any(2 * task.bytes > SWEEP_BUDGET.bytes for task in run.tasks()) else 2
+def plan_threads(run: SweepRun) -> tuple[int, float]:
+    """Two threads, unless two tasks at once would not fit in the memory budget; and the expected seconds."""
+    estimate = run.estimate()
+    threads = 1 if 2 * estimate.bytes > SWEEP_BUDGET.bytes else 2
+    return threads, estimate.seconds(threads, SWEEP_BUDGET)
 
 
 @dataclass
@@ -40,22 +43,22 @@ class SweepState:
     def busy(self) -> bool:
         return self.job is not None and not self.job.done
 
-    def plan(self, cells: Sequence[Cell]) -> tuple[SweepRun, float]:
-        """The run of these cells with those that are done already, and the expected seconds of the rest."""
+    def resumed(self, cells: Sequence[Cell]) -> SweepRun:
+        """The run of these cells, with those that are done already."""
         earlier = self.run.done if self.run else {}
-        run = recall_cells(SweepRun(cells, {cell: earlier[cell] for cell in cells if cell in earlier}))
-        return run, run.seconds(threads_for(run), SWEEP_BUDGET)
+        return recall_cells(SweepRun(cells, {cell: earlier[cell] for cell in cells if cell in earlier}))
 
     def start(self, cells: Sequence[Cell], about: Any) -> None:
         self.stop()
-        run, seconds = self.plan(cells)
+        run = self.resumed(cells)
+        threads, seconds = plan_threads(run)
         self.run, self.about = run, about
-        work = functools.partial(complete, run, threads=threads_for(run))
+        work = functools.partial(complete, run, threads=threads)
         self.job = jobs.request_private(self.slot, object(), work, seconds)
 
     def reopen(self, cells: Sequence[Cell], about: Any) -> None:
         """Show the cells that are done already, if there are any, without starting the rest."""
-        if (run := self.plan(cells)[0]).done:
+        if (run := self.resumed(cells)).done:
             self.run, self.about = run, about
 
     def stop(self) -> None:
@@ -78,7 +81,8 @@ def run_controls(place: SweepState, cells: Sequence[Cell], about: Any) -> None:
         st.button("Stop", icon=":material/stop:", on_click=place.stop, width="stretch")
         st.caption("Stopping keeps the points that are done.")
         return
-    run, seconds = place.plan(cells)
+    run = place.resumed(cells)
+    _, seconds = plan_threads(run)
     done, is_shown = run.count_done(), place.run is not None and place.run.cells == cells
     finished = done == len(cells)
     label = {(True, False): "Show", (False, True): "Go on"}.get((finished, is_shown), "Run")
@@ -97,7 +101,7 @@ def run_progress(place: SweepState, shown: int) -> None:
     if job and job.done:
         job.result()  # an error in the run becomes a message
     if job and (place.busy or run.count_done() > shown):
-        jobs.watch({f"{shown:,} of {len(run.cells):,} cells": job}, lambda: run.count_done() > shown)
+        watch({f"{shown:,} of {len(run.cells):,} cells": job}, lambda: run.count_done() > shown)
     elif shown < len(run.cells):
         st.caption(f"Stopped at {shown:,} of {len(run.cells):,} cells.")
 

@@ -12,9 +12,10 @@ from tetradlab.errors import SettingError
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.sweep.grid import grid, parse_values
 from tetradlab.model.graph import Model
-from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
+from tetradlab.model.presets import PRESET_TITLES, preset
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.ui.components.controls import MAIN_SETTINGS, method_chooser
+from tetradlab.ui.components.text import model_name
 from tetradlab.ui.components.widgets import bound
 from tetradlab.ui.experiments.runs import MAX_PAGE_CELLS, SweepState, run_controls
 from tetradlab.ui.state import workspace
@@ -61,7 +62,7 @@ class Form:
 
     def named_models(self, own: Model) -> dict[str, Model]:
         models = (own if name == _OWN else preset(name) for name in self.models)
-        return {preset_name(model) or "Your model": model for model in models}
+        return {model_name(model): model for model in models}
 
 
 def form() -> Form:
@@ -87,7 +88,9 @@ def sweep_form(scenario: Scenario, place: SweepState) -> None:
     method_chooser(scenario, compact=True)
 
     axes = {name: parse_values(name, now.texts[name]) for name in now.axes}
-    cells = grid(now.named_models(scenario.model), scenario.methods, scenario.settings, axes, MAX_PAGE_CELLS)
+    cells = grid(
+        now.named_models(scenario.model), scenario.methods, scenario.settings, axes, max_cells=MAX_PAGE_CELLS
+    )
     if st.session_state.pop("sweep reopened", False):
         place.reopen(cells, now.axes)
     run_controls(place, cells, now.axes)

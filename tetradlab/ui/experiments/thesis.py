@@ -14,17 +14,17 @@ from tetradlab.ui.components.text import facts
 from tetradlab.ui.experiments.runs import (
     SweepState,
     exportable,
+    plan_threads,
     run_controls,
     run_downloads,
     run_progress,
-    threads_for,
 )
 
 
 @functools.cache
 def _expected(key: str, scale: str) -> str:
-    run = SweepRun(thesis_cells(key, scale))
-    return duration(run.seconds(threads_for(run)))
+    _, seconds = plan_threads(SweepRun(thesis_cells(key, scale)))
+    return duration(seconds)
 
 
 def thesis_form(place: SweepState) -> None:

@@ -6,7 +6,7 @@ from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit
 from tetradlab.plots.marks import Marks
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.canvas import canvas
+from tetradlab.ui.components.canvas import canvas, drawing_hint
 from tetradlab.ui.components.text import plain
 from tetradlab.ui.runtime import live
 from tetradlab.ui.state import workspace
@@ -44,15 +44,3 @@ def editor(scenario: Scenario, marks: Marks | None) -> None:
         truth = live.truth_of(scenario.model, scenario.settings)
         count = f"**{truth.total_separated:,} of {truth.total:,}** splits are t-separated."
         st.markdown(f"{count} {plain(workspace.last_edit())}")
-
-
-def drawing_hint(model: Model) -> str:
-    """What a half-drawn model needs next."""
-    linked = {name for link in model.all_edges for name in link[:2]}
-    if not model.nodes:
-        return "Start with “+ Factor”, or add nodes one by one."
-    if len(model.observed) < 4:
-        return f"A tetrad needs four observed variables: add {4 - len(model.observed)} more."
-    if loose := [name for name in model.nodes if name not in linked]:
-        return f"Nothing links {loose[0]} yet. Choose “Arrow” and drag between two nodes."
-    return ""

@@ -8,13 +8,13 @@ from tetradlab.experiments.rates import RATE_NAMES
 from tetradlab.model.graph import Edge
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.relation import relation_figure
-from tetradlab.simulation.process import Process
 from tetradlab.simulation.simulator import draw, simulate
-from tetradlab.ui.components.frame import chart
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.progress import watch
 from tetradlab.ui.components.text import facts, plain
 from tetradlab.ui.components.widgets import download
-from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.live import Scores
+from tetradlab.wording import counted
 
 _MAX_PLOTTED_ROWS = 20_000
 _MAX_DOWNLOADED_VALUES = 10_000_000
@@ -23,11 +23,13 @@ _MAX_DOWNLOADED_VALUES = 10_000_000
 def status(comparison: Comparison, scores: Scores, *, explain: bool) -> None:
     """Progress while methods are on their way, and otherwise what the figure rests on."""
     if scores.pending:
-        jobs.watch(scores.pending)
+        watch(scores.pending)
     elif explain:
         truth, count = comparison.truth, comparison.settings.replicates_for(comparison.model)
-        subset = f", on a random {len(truth.separated):,} of the {truth.total:,} splits" * truth.is_subset
-        st.caption(f"Mean of {count:,} sample{'s' * (count > 1)}{subset}. Bars are 95% intervals.")
+        subset = (
+            f", on a random {len(truth.separated):,} of the {truth.total:,} splits" if truth.is_subset else ""
+        )
+        st.caption(f"Mean of {counted(count, 'sample')}{subset}. Bars are 95% intervals.")
     for label, error in scores.refused.items():
         st.error(f"{label}: {plain(error)}", icon=":material/error:")
 
@@ -38,8 +40,7 @@ def rate_table(comparison: Comparison) -> None:
         for o in comparison.outcomes
     )
     facts(["Method (95% intervals)", *map(str.capitalize, RATE_NAMES)], rows)
-    settings = comparison.settings
-    described = {name: spec.format(getattr(settings, name)) for name, spec in settings.options().items()}
+    described = comparison.settings.texts()
     download("Rates as CSV", "rates.csv", lambda: to_csv(comparison.rates().assign(**described)))
 
 
@@ -60,19 +61,21 @@ def data_view(comparison: Comparison) -> None:
     model, settings = comparison.model, comparison.settings
     if model.edges:
         figure_place = st.container()
-        shown = settings.narrow(Process).replace(n=min(settings.n, _MAX_PLOTTED_ROWS))
-        drawn, linear = (draw(model, process, settings.seed, [0]) for process in (shown, shown.replace(b=0)))
+        shown = settings.process.replace(n=min(settings.process.n, _MAX_PLOTTED_ROWS))
+        drawn, linear = (
+            draw(model, process, settings.sampling.seed, [0]) for process in (shown, shown.replace(b=0))
+        )
     with st.container(horizontal=True, vertical_alignment="center"):
         if model.edges:
-            degrees = {model.edge_at(*link): int(arrow.degree[0]) for link, arrow in drawn.arrows.items()}
+            degrees = {model.edge_at(*ends): int(arrow.degree[0]) for ends, arrow in drawn.arrows.items()}
             labels = {f"{Edge(*edge)}, degree {degrees[edge]}": edge for edge in model.edges}
             steepest = max(range(len(model.edges)), key=lambda k: degrees[model.edges[k]])
             edge = labels[st.selectbox("Arrow", list(labels), steepest, label_visibility="collapsed")]
             with figure_place:
-                chart(relation_figure(drawn, linear, edge, settings.b), "relation")
+                chart(relation_figure(drawn, linear, edge, settings.process.b), "relation")
         download(
             "First sample as CSV",
             "sample.csv",
-            lambda: to_csv(simulate(model, seed=settings.seed, **settings.narrow(Process).values())),
-            disabled=settings.n * len(model.families) > _MAX_DOWNLOADED_VALUES,
+            lambda: to_csv(simulate(model, seed=settings.sampling.seed, **settings.process.values())),
+            disabled=settings.process.n * len(model.families) > _MAX_DOWNLOADED_VALUES,
         )

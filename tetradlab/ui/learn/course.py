@@ -1,10 +1,9 @@
 """The list of lessons, and their prose."""
 
 import functools
-import re
 from dataclasses import dataclass
 
-from tetradlab.ui.components.frame import asset
+from tetradlab.teaching.prose import read_prose
 from tetradlab.ui.learn.lessons import bending, choke_points, impurities, learning, one_cause, sampling, treks
 from tetradlab.ui.learn.step import Step
 
@@ -28,18 +27,7 @@ class Lesson:
 
 @functools.cache
 def lesson(name: str) -> Lesson:
-    title, sections = _read(name)
+    title, sections = read_prose(name)
     return Lesson(
         title, [(*section, action) for section, action in zip(sections.items(), ACTIONS[name], strict=True)]
     )
-
-
-@functools.cache
-def glossary() -> dict[str, str]:
-    return _read("glossary")[1]
-
-
-def _read(name: str) -> tuple[str, dict[str, str]]:
-    """A file's title, and the text under each of its second-level headings."""
-    title, *parts = re.split(r"^## (.*)\n", asset(f"lessons/{name}.md"), flags=re.MULTILINE)
-    return title.strip("# \n"), dict(zip(parts[::2], map(str.strip, parts[1::2]), strict=True))

@@ -25,7 +25,7 @@ class CoursePosition(Options):
     present: bool = option(False, bool, "Present", "")
 
     def link(self) -> dict[str, str]:
-        return {name: spec.format(getattr(self, name)) for name, spec in self.options().items()}
+        return self.texts()
 
 
 def place() -> CoursePosition:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from tetradlab.model.graph import Edge, Model
 from tetradlab.plots.marks import Mark, split_marks
-from tetradlab.plots.reports.sweep import worksheet
+from tetradlab.plots.reports.worksheet import worksheet
 from tetradlab.simulation.process import MAX_SEED
 from tetradlab.teaching.quiz import QUESTION_KINDS, Answer, Question, question
 from tetradlab.ui.components.canvas import canvas
@@ -17,7 +17,7 @@ from tetradlab.ui.learn.position import CoursePosition, go
 from tetradlab.ui.learn.step import DIAGRAM_HEIGHT, linear_scenario
 from tetradlab.ui.learn.view import further
 
-_LEVEL_NAMES = {level: f"Level {level}: {name}" for level, name in QUESTION_KINDS.items()}
+_KIND_LABELS = {kind: f"Level {kind}: {name}" for kind, name in QUESTION_KINDS.items()}
 _BUTTONS: dict[int, dict[str, Answer]] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}}
 
 
@@ -44,7 +44,7 @@ def practice(here: CoursePosition) -> None:
         st.radio(
             "Level",
             label_visibility="collapsed",
-            **bound("quiz level", here.task, lambda k: go(task=k, step=1), _LEVEL_NAMES),
+            **bound("quiz level", here.task, lambda k: go(task=k, step=1), _KIND_LABELS),
         )
         st.subheader(f"Question {here.step}", anchor=False)
         with st.container(key="prose"):
@@ -83,7 +83,7 @@ def practice(here: CoursePosition) -> None:
                 mode="arrow" if here.task == 3 else "view",
                 pick=1 if here.task == 2 else 0,
                 on_change=clicked,
-                hint="Click a node." * (here.task == 2),
+                hint="Click a node." if here.task == 2 else "",
                 height=DIAGRAM_HEIGHT,
             )
 
@@ -98,7 +98,7 @@ def _feedback(asked: Question, answer: Answer, right: bool) -> None:
             2: f" The answer is {example or 'that there is none'}.",
             3: f" {example} would have done it.",
         }
-        st.error(f"Not quite.{better[asked.level]}", icon=":material/close:")
+        st.error(f"Not quite.{better[asked.kind]}", icon=":material/close:")
 
 
 def _for_a_class(here: CoursePosition) -> None:

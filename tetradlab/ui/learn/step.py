@@ -6,7 +6,6 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from tetradlab.experiments.settings import Settings
 from tetradlab.model.graph import Model
@@ -14,10 +13,11 @@ from tetradlab.model.splits import NamedSplit
 from tetradlab.plots.marks import Marks
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.ui.components.canvas import canvas
-from tetradlab.ui.components.frame import chart
+from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.progress import watch
 from tetradlab.ui.components.text import headline
-from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.live import Scores
+from tetradlab.ui.runtime.streamlit_internals import Container
 
 DIAGRAM_HEIGHT = "var(--stage)"  # from app.css
 SPLIT = ("X1", "X2", "X3", "X4")
@@ -28,8 +28,8 @@ class StepView:
     """A step's widgets go under its prose, and its pictures and one sentence beside it."""
 
     name: str  # of the lesson; widgets with the same label keep their value from step to step
-    pictures: DeltaGenerator
-    sentence: DeltaGenerator
+    pictures: Container
+    sentence: Container
 
     def kept(self, label: str) -> dict[str, Any]:
         return {"key": f"{self.name} {label}", "persist_state": "session"}
@@ -57,7 +57,7 @@ class StepView:
 
     def follow(self, scores: Scores) -> None:
         with self.sentence.container():
-            jobs.watch(scores.pending)
+            watch(scores.pending)
 
     def say(self, text: str) -> None:
         with self.sentence:

@@ -1,16 +1,15 @@
-"""The frame of the Learn page: its navigation, one step of a lesson, and the glossary."""
+"""The frame of the Learn page: its navigation, and one step of a lesson."""
 
-import re
-from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from tetradlab.paths import read_asset
 from tetradlab.sharing.links import to_link
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.frame import asset
+from tetradlab.ui.components.glossary import glossary_button
 from tetradlab.ui.components.widgets import bound
-from tetradlab.ui.learn.course import ACTIONS, glossary, lesson
+from tetradlab.ui.learn.course import ACTIONS, lesson
 from tetradlab.ui.learn.position import PRACTICE, CoursePosition, go, neighbour
 from tetradlab.ui.learn.step import StepView
 
@@ -20,7 +19,7 @@ def navigation(here: CoursePosition) -> None:
     titles[PRACTICE] = "Practice"
     with st.container(horizontal=True, vertical_alignment="center"):
         if here.present:
-            st.html(f"<style>{asset('present.css')}</style>")
+            st.html(f"<style>{read_asset('present.css')}</style>")
             st.markdown(f"**{titles[here.lesson]}**".replace(".", r"\."), width="stretch")
         else:
             chosen = bound("lesson choice", here.lesson, lambda name: go(lesson=name, step=1), titles)
@@ -63,13 +62,3 @@ def further(prose: str, scenario: Scenario) -> None:
         glossary_button(prose)
         # A new tab, so that it replaces neither the lesson nor the visitor's own model.
         st.link_button("Open in Explore", f"./?{urlencode(to_link(scenario))}", icon=":material/open_in_new:")
-
-
-def glossary_button(prose: str = "", **more: Any) -> None:
-    """The terms that `prose` uses come first."""
-    popover = st.popover("Glossary", icon=":material/dictionary:", key="glossary", on_change="rerun", **more)
-    if popover.open:
-        terms = sorted(glossary(), key=lambda term: not re.search(re.escape(term[:-2]), prose, re.IGNORECASE))
-        popover.container(width=520).markdown(
-            "\n\n".join(f"**{term}.** {glossary()[term]}" for term in terms)
-        )

@@ -1,29 +1,26 @@
 """Results that follow the controls: quick ones at once, slow ones from the background."""
 
 import functools
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
-
-import pandas as pd
 
 from tetradlab.arrays import Floats
 from tetradlab.errors import TetradLabError
 from tetradlab.experiments import cost
-from tetradlab.experiments.comparison import Comparison
-from tetradlab.experiments.scores import Truth, choose_splits, score_replicates
+from tetradlab.experiments.cell import Cell, score_cell
+from tetradlab.experiments.comparison import Comparison, Outcome
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.sweep.grid import Cell
-from tetradlab.experiments.sweep.run import SweepRun
-from tetradlab.methods.catalogue import all_methods, get_method
-from tetradlab.methods.method import Method
+from tetradlab.experiments.truth import Truth, choose_splits
+from tetradlab.methods.catalogue import METHODS, get_method
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import NamedSplit, Splits, in_table_order
-from tetradlab.progress import stage
 from tetradlab.sharing.scenario import Scenario
+from tetradlab.simulation.population import LargeSample, large_sample_tetrad
+from tetradlab.simulation.process import MIN_ROWS
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.scheduler import Job
-from tetradlab.ui.runtime.shared_work import complete, recall_cells, scorer_key, shared_scorer
+from tetradlab.ui.runtime.shared_work import scorer_key, shared_scorer
 
 PAGE_BUDGET = cost.Budget(1200, 600e6, "Choose smaller settings, or use the tetradlab command.")
 _AT_ONCE_SECONDS = 0.3
@@ -40,8 +37,10 @@ class Scores:
 
 
 def truth_of(model: Model, settings: Settings) -> Truth:
-    key = ("truth", model, settings.max_splits, settings.seed)
-    return jobs.SCHEDULER.shared(key, lambda: choose_splits(model, settings.max_splits, settings.seed))
+    key = ("truth", model, settings.sampling.max_splits, settings.sampling.seed)
+    return jobs.SCHEDULER.shared(
+        key, lambda: choose_splits(model, settings.sampling.max_splits, settings.sampling.seed)
+    )
 
 
 def live_comparison(scenario: Scenario) -> tuple[Comparison, Scores]:
@@ -49,47 +48,28 @@ def live_comparison(scenario: Scenario) -> tuple[Comparison, Scores]:
     model, settings = scenario.model, scenario.settings
     _check_scores(model, settings)
     truth = truth_of(model, settings)
-    scores = _collect("scores", scenario.methods, model, settings, truth.splits, "chosen")
-    return Comparison(model, settings, truth, scores.ready), scores
+    scores = _collect("scores", scenario, truth.splits, "chosen")
+    level = settings.sampling.level
+    outcomes = [Outcome(get_method(key), found, truth, level) for key, found in scores.ready.items()]
+    return Comparison(model, settings, truth, outcomes), scores
 
 
 def split_scores(scenario: Scenario, split: NamedSplit) -> Scores:
     """One split in the first sample, written in the order of the table so that the scores agree."""
     splits = in_table_order(scenario.model.indices(split))
-    settings = scenario.settings.replace(replicates=1, max_splits=3)
-    return _collect("split", scenario.methods, scenario.model, settings, splits, splits.tobytes())
+    first_sample = scenario.replace(settings=scenario.settings.replace(replicates=1, max_splits=3))
+    return _collect("split", first_sample, splits, splits.tobytes())
 
 
-class LiveSweep:
-    """A small sweep that starts by itself, on the shared forests. `table` has the cells done so far."""
-
-    def __init__(self, slot: str, cells: Sequence[Cell]) -> None:
-        def work(job: Job) -> pd.DataFrame:
-            return complete(SweepRun(cells), job, build=functools.partial(shared_scorer, job)).table()
-
-        self._run = recall_cells(SweepRun(cells))
-        self._job = jobs.request(slot, ("rates", tuple(cells)), work, self._run.seconds(budget=PAGE_BUDGET))
-        self.table: pd.DataFrame = self._job.result() if self._job.done else self._run.table()
-
-    def follow(self) -> bool:
-        """Whether the table is complete. If not, show progress, and rerun the page as it grows."""
-        if len(self.table) < len(self._run.cells):
-            jobs.watch({"Methods": self._job}, lambda: recall_cells(self._run).count_done() > len(self.table))
-        return len(self.table) == len(self._run.cells)
-
-
-def affordable_seconds(method: Method, model: Model, settings: Settings) -> float:
+def affordable_seconds(cell: Cell) -> float:
     """The expected time to train, if that is still to do, and score. Work past the budget is refused."""
-    seconds = _training_left(method, model, settings) + cost.simulation_seconds(model, settings)
-    seconds += cost.scoring_seconds(method, model, settings)
-    PAGE_BUDGET.check("This", seconds, cost.working_bytes(method, model, settings))
+    seconds = _training_left(cell) + cost.simulation_seconds(cell) + cost.scoring_seconds(cell)
+    PAGE_BUDGET.check("This", seconds, cost.working_bytes(cell))
     return seconds
 
 
-def _training_left(method: Method, model: Model, settings: Settings) -> float:
-    if not method.trainer or jobs.CACHE.recall(scorer_key(method, settings.training_for(model))):
-        return 0.0
-    return cost.training_seconds(method, model, settings)
+def _training_left(cell: Cell) -> float:
+    return 0.0 if jobs.CACHE.recall(scorer_key(cell.method, cell.training)) else cost.training_seconds(cell)
 
 
 def _check_scores(model: Model, settings: Settings) -> None:
@@ -98,15 +78,14 @@ def _check_scores(model: Model, settings: Settings) -> None:
         raise TetradLabError(f"Samples times splits scored is {count:,}; {limit}")
 
 
-def _collect(
-    slot: str, methods: tuple[str, ...], model: Model, settings: Settings, splits: Splits, which: Hashable
-) -> Scores:
+def _collect(slot: str, scenario: Scenario, splits: Splits, which: Hashable) -> Scores:
     scores = Scores()
-    for key in all_methods().keys() - methods:
+    for key in METHODS.keys() - scenario.methods:
         jobs.release(f"{slot} {key}")
-    for method in map(get_method, methods):
+    for method in map(get_method, scenario.methods):
         try:
-            found = _scores_or_job(f"{slot} {method.key}", method, model, settings, splits, which)
+            cell = Cell(scenario.model, method, scenario.settings)
+            found = _scores_or_job(f"{slot} {method.key}", cell, splits, which)
             if isinstance(found, Job) and not found.done:
                 scores.pending[method.label] = found
             else:
@@ -117,19 +96,23 @@ def _collect(
     return scores
 
 
-def _scores_or_job(
-    slot: str, method: Method, model: Model, settings: Settings, splits: Splits, which: Hashable
-) -> Any:
-    training = settings.training_for(model)
-    key = ("scores", method.key, settings.sampling_for(model), which, training if method.trainer else None)
-    to_train, seconds = _training_left(method, model, settings), affordable_seconds(method, model, settings)
+def _scores_or_job(slot: str, cell: Cell, splits: Splits, which: Hashable) -> Any:
+    method = cell.method
+    key = ("scores", method.key, cell.settings.samples_key(cell.model), which, cell.training)
+    to_train, seconds = _training_left(cell), affordable_seconds(cell)
 
     def work(job: Job) -> Floats:
-        share = to_train / seconds
-        scorer = shared_scorer(job, method, training, stage(job.progress, 0, share))
-        return score_replicates(model, settings, scorer, splits, stage(job.progress, share, 1))
+        build = functools.partial(shared_scorer, job)
+        return score_cell(cell, splits, job.progress, build, training_share=to_train / seconds)
 
     # A test is worth a short wait. A classifier follows it, unless it costs next to nothing.
     if seconds < (_AT_ONCE_SECONDS if method.kind == "test" else _AT_ONCE_SECONDS / 10) and not to_train:
         return jobs.at_once(slot, key, work)
-    return jobs.request(slot, key, work, seconds, scorer_key(method, training))
+    return jobs.request(slot, key, work, seconds, scorer_key(method, cell.training))
+
+
+def large_sample(scenario: Scenario, split: NamedSplit) -> LargeSample:
+    model, seed = scenario.model, scenario.settings.sampling.seed
+    process = scenario.settings.process.replace(n=MIN_ROWS)  # n does not matter, so it is not in the key
+    key = ("large sample", model, process, seed, split)
+    return jobs.SCHEDULER.shared(key, lambda: large_sample_tetrad(model, process, seed, split))

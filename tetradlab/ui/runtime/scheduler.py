@@ -25,7 +25,12 @@ class Lane(NamedTuple):
     gives_way: bool  # to the jobs of the lanes that do not
 
 
-_LANES = (Lane(0.3, 1, False), Lane(10, 1, False), Lane(120, 1, True), Lane(math.inf, 2, True))
+_LANES = (
+    Lane(0.3, threads=1, gives_way=False),
+    Lane(10, threads=1, gives_way=False),
+    Lane(120, threads=1, gives_way=True),
+    Lane(math.inf, threads=2, gives_way=True),
+)
 _PAUSE_FOR_PAGES = 0.25
 _REST_PER_WORK, _MAX_REST = 3, 2.0  # a job that gives way still works a quarter of the time
 _NICENESS = 15
@@ -75,12 +80,9 @@ class JobScheduler:
         self._making: set[Hashable] = set()
         self._wants: dict[tuple[str, str], tuple[Job, Hashable]] = {}  # by (visitor, slot)
         self._pages = 0
-        self._short_jobs = 0  # that are running
+        self._short_jobs: set[Job] = set()  # that are running
         self._thread = threading.local()  # when it last went on from a checkpoint
-        for lane in _LANES:
-            for _ in range(lane.threads):
-                # Daemons, so that a long job never keeps the server from ending.
-                threading.Thread(target=self._serve, args=(lane,), name="job", daemon=True).start()
+        self._started: set[Lane] = set()  # a lane's threads start with its first job
 
     def request(
         self, visitor: str, slot: str, key: Hashable, work: Work, seconds: float, part: Hashable = None
@@ -98,6 +100,7 @@ class JobScheduler:
                     job.gives_way = lane.gives_way
                     self._jobs[key], self._queues[lane][job] = job, work
                     self._arrival[lane].release()
+                    self._start(lane)
             self._wants[visitor, slot] = job, part
             self._unqueue(held)
             return job
@@ -170,6 +173,13 @@ class JobScheduler:
                 self._retire(job)
                 job.future.set_exception(Cancelled())
 
+    def _start(self, lane: Lane) -> None:
+        if lane not in self._started:
+            self._started.add(lane)
+            for _ in range(lane.threads):
+                # Daemons, so that a long job never keeps the server from ending.
+                threading.Thread(target=self._serve, args=(lane,), name="job", daemon=True).start()
+
     def _serve(self, lane: Lane) -> None:
         if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
             os.nice(_NICENESS)
@@ -181,7 +191,8 @@ class JobScheduler:
             if (job := next(iter(queue), None)) is None:
                 return
             work = queue.pop(job)
-            self._short_jobs += not job.gives_way
+            if not job.gives_way:
+                self._short_jobs.add(job)
         try:
             job.progress(0, "Starting")
             job.future.set_result(work(job))
@@ -192,7 +203,7 @@ class JobScheduler:
         finally:
             with self._lock:
                 self._retire(job)
-                self._short_jobs -= not job.gives_way
+                self._short_jobs.discard(job)
                 self._lock.notify_all()
 
     def _retire(self, job: Job) -> None:

@@ -1,35 +1,27 @@
-"""Clear up after closed tabs: stop their work, drop their data, and give the memory back."""
+"""Clean up after closed tabs: stop their work, drop their data, and give the memory back."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import threading
 import time
 import weakref
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-from streamlit.runtime import Runtime
-
+from tetradlab.ui.runtime import streamlit_internals
+from tetradlab.ui.runtime.memory import release_freed_memory
 from tetradlab.ui.runtime.scheduler import JobScheduler
 
 # A dropped connection often comes back. Streamlit's own disconnectedSessionTTL (120) must be the longest.
 STOP_WORK_AFTER, CLOSE_AFTER = 15.0, 60.0
 _ROUND_SECONDS = 3
-_M_ARENA_MAX = -8  # from glibc's malloc.h
-
-# glibc keeps what each thread has freed in an arena of its own, which for a class is hundreds of megabytes.
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-if _GLIBC:
-    _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 @dataclass(eq=False)
 class SessionData:
-    """It is emptied when its visitor has left. Streamlit holds the last session until someone else comes."""
+    """It is emptied when its session closes. Streamlit holds the last session until someone else comes."""
 
-    visitor: str
+    session: str
     content: Any
 
 
@@ -39,48 +31,45 @@ class SessionCleaner:
     def __init__(self, scheduler: JobScheduler) -> None:
         self._scheduler = scheduler
         self._last_seen: dict[str, float] = {}
-        self._held_data: weakref.WeakSet[SessionData] = weakref.WeakSet()
+        self._data: weakref.WeakSet[SessionData] = weakref.WeakSet()
         self._lock = threading.Lock()
         self._next_round: asyncio.TimerHandle | None = None
 
-    def track(self, visitor: str) -> None:
-        if visitor not in self._last_seen and Runtime.exists():
-            runtime = Runtime.instance()
-            loop = cast(asyncio.Future[None], runtime.stopped).get_loop()
-            loop.call_soon_threadsafe(self._welcome, runtime, visitor)
+    def track(self, session: str) -> None:
+        if session not in self._last_seen:
+            streamlit_internals.call_on_server_loop(lambda: self._start_tracking(session))
 
-    def hold(self, visitor: str, content: Any) -> SessionData:
+    def hold(self, session: str, content: Any) -> SessionData:
         with self._lock:
-            self._held_data.add(held := SessionData(visitor, content))
-        return held
+            self._data.add(data := SessionData(session, content))
+        return data
 
-    def clean_up(self, runtime: Runtime, now: float) -> None:
+    def clean_up(self, now: float) -> None:
         present = len(self._last_seen)
-        for visitor, seen in list(self._last_seen.items()):
-            if runtime.is_active_session(visitor):
-                self._last_seen[visitor] = now
+        for session, seen in list(self._last_seen.items()):
+            if streamlit_internals.is_connected(session):
+                self._last_seen[session] = now
             elif now - seen > STOP_WORK_AFTER:
-                self._scheduler.release_all(visitor)
+                self._scheduler.release_all(session)
                 if now - seen > CLOSE_AFTER:
-                    self._close(runtime, visitor)
+                    self._close(session)
         if len(self._last_seen) < present:
             gc.collect()
-        if _GLIBC:
-            _GLIBC.malloc_trim(0)
+        release_freed_memory()
 
-    def _close(self, runtime: Runtime, visitor: str) -> None:
-        runtime.close_session(visitor)  # Streamlit lets a session expire only when another one closes
-        del self._last_seen[visitor]
+    def _close(self, session: str) -> None:
+        streamlit_internals.close_session(session)
+        del self._last_seen[session]
         with self._lock:
-            for held in self._held_data:
-                if held.visitor == visitor:
-                    held.content = None
+            for data in self._data:
+                if data.session == session:
+                    data.content = None
 
-    def _welcome(self, runtime: Runtime, visitor: str) -> None:
-        self._last_seen[visitor] = time.monotonic()
+    def _start_tracking(self, session: str) -> None:
+        self._last_seen[session] = time.monotonic()
         if self._next_round is None:
-            self._round(runtime)
+            self._round()
 
-    def _round(self, runtime: Runtime) -> None:
-        self._next_round = asyncio.get_running_loop().call_later(_ROUND_SECONDS, self._round, runtime)
-        self.clean_up(runtime, time.monotonic())
+    def _round(self) -> None:
+        self._next_round = asyncio.get_running_loop().call_later(_ROUND_SECONDS, self._round)
+        self.clean_up(time.monotonic())

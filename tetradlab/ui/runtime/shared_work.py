@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
+from tetradlab.experiments.cell import Builder
 from tetradlab.experiments.sweep.run import SweepRun
-from tetradlab.experiments.sweep.tasks import Builder, build_afresh
 from tetradlab.methods.method import Method, Scorer
 from tetradlab.methods.training import Training
 from tetradlab.progress import Progress
@@ -11,16 +11,16 @@ from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.scheduler import Job
 
 
-def scorer_key(method: Method, training: Training) -> Hashable:
+def scorer_key(method: Method, training: Training | None) -> Hashable:
     return "scorer", method.key, training
 
 
-def shared_scorer(job: Job, method: Method, training: Training, progress: Progress) -> Scorer:
+def shared_scorer(job: Job, method: Method, training: Training | None, progress: Progress) -> Scorer:
     """Trained once for everyone who asks. The job goes on for as long as any of them waits."""
-    if not method.trainer:
-        return method.build(training, progress)
+    if not method.build:
+        return method.scorer(training, progress)
     job.part = scorer_key(method, training)
-    scorer = jobs.SCHEDULER.shared(job.part, lambda: method.build(training, progress))
+    scorer = jobs.SCHEDULER.shared(job.part, lambda: method.scorer(training, progress))
     job.part = None
     return scorer
 
@@ -33,7 +33,7 @@ def recall_cells(run: SweepRun) -> SweepRun:
     return run
 
 
-def complete(run: SweepRun, job: Job, threads: int = 1, build: Builder = build_afresh) -> SweepRun:
+def complete(run: SweepRun, job: Job, threads: int = 1, build: Builder = Method.scorer) -> SweepRun:
     """Run the cells that nobody has done by now."""
     for task in recall_cells(run).go(threads, threads=True, progress=job.progress, build=build):
         for cell in task.cells:

@@ -20,6 +20,7 @@ from tetradlab.model.splits import NamedSplit, valid_split
 from tetradlab.sharing.links import pack_model, unpack_model
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.sessions import SessionData
+from tetradlab.ui.runtime.streamlit_internals import session_id
 from tetradlab.ui.state import workspace
 from tetradlab.ui.state.tab_memory import tab_memory
 
@@ -47,7 +48,7 @@ class Analysis:
 
     @staticmethod
     def of(data: Data, name: str, model: Model, **more: Any) -> "Analysis":
-        return Analysis(jobs.SESSIONS.hold(jobs.visitor(), data), name, model, **more)
+        return Analysis(jobs.SESSIONS.hold(session_id(), data), name, model, **more)
 
     @property
     def data(self) -> Data:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from tetradlab.ui.components.frame import asset
+from tetradlab.paths import read_asset
 
 
 def tab_memory(key: str, text: str, on_recall: Callable[[str], object]) -> None:
@@ -19,6 +19,6 @@ def tab_memory(key: str, text: str, on_recall: Callable[[str], object]) -> None:
     if text:
         st.session_state[started] = True
     data = {"key": f"tetradlab {key}", "text": text if st.session_state.get(started) else None}
-    component = st.components.v2.component("tetradlab_tab_memory", js=asset("tab_memory.js"))
+    component = st.components.v2.component("tetradlab_tab_memory", js=read_asset("tab_memory.js"))
     with st.container(key="unseen-memory"):
         component(key=key, data=data, on_text_change=recalled)

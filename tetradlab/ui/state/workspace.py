@@ -10,7 +10,6 @@ from tetradlab.model.changes import compare_t_separations
 from tetradlab.model.graph import Model
 from tetradlab.sharing.links import MAX_LINK_LENGTH, from_link, to_link
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.text import plain
 
 
 def current() -> Scenario:
@@ -47,14 +46,6 @@ def last_edit() -> str:
 def report(problem: object) -> None:
     """From a callback: show this at the top of the page, until the visitor closes it."""
     st.session_state.problem = str(problem)
-
-
-def show_problem() -> None:
-    with st.container(key="problem"):
-        if problem := st.session_state.get("problem"):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.error(plain(problem), icon=":material/error:")
-                st.button("Close", on_click=report, args=("",))
 
 
 def publish_link(of_page: Mapping[str, str | None]) -> None:

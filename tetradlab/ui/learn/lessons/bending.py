@@ -14,9 +14,8 @@ from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.simulation.simulator import draw
 from tetradlab.ui.components.text import signed
-from tetradlab.ui.components.why import large_sample
 from tetradlab.ui.learn.step import SPLIT, Step, StepView
-from tetradlab.ui.runtime.live import live_comparison
+from tetradlab.ui.runtime.live import large_sample, live_comparison
 
 _MODEL = preset("one-t-separation")
 _ARROWS = {str(edge): edge[:2] for edge in _MODEL.all_edges}
@@ -32,10 +31,10 @@ def one_bend(view: StepView) -> Scenario:
     edge = _ARROWS[str(Edge("L1", "X1"))]
     scenario = bent_scenario([edge], st.slider("Nonlinearity b", 0.0, 1.0, 0.3, 0.05, **view.kept("b")))
     bent, straight = (
-        draw(scenario.model, settings, 0, [0])
+        draw(scenario.model, settings.process, 0, [0])
         for settings in (scenario.settings, scenario.settings.replace(b=0))
     )
-    view.show(figure=relation_figure(bent, straight, edge, scenario.settings.b))
+    view.show(figure=relation_figure(bent, straight, edge, scenario.settings.process.b))
     now, before = (signed(observed_samples(drawn).correlations[0, 0, 1]) for drawn in (bent, straight))
     view.say(f"In this sample X1 correlates **{now}** with X2, against {before} at b = 0.")
     return scenario

@@ -12,6 +12,7 @@ from tetradlab.plots.pipeline import fingerprints_figure
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.simulation.population import large_sample_tetrad
+from tetradlab.simulation.process import Process
 from tetradlab.teaching.summary import summarise
 from tetradlab.ui.learn.step import Step, StepView
 from tetradlab.ui.runtime.live import live_comparison
@@ -31,8 +32,8 @@ def fingerprints(view: StepView) -> Scenario:
     settings = Settings(
         b=0, n=st.select_slider("Sample size n", (50, 200, 1000, 5000), 200, **view.kept("n"))
     )
-    samples = draw_samples(_MODEL, settings, 0, range(_SAMPLES))
-    embedding = KernelMeanEmbedding(_FEATURES).fit(draw_samples(_MODEL, Settings(b=0), 0, [0]))
+    samples = draw_samples(_MODEL, settings.process, 0, range(_SAMPLES))
+    embedding = KernelMeanEmbedding(_FEATURES).fit(draw_samples(_MODEL, Process(b=0), 0, [0]))
     features = embedding.embed(samples, all_splits(4)[:, :2]).swapaxes(0, 1)
     features -= features.mean(axis=(0, 1))
     view.show(

@@ -5,9 +5,9 @@ import streamlit as st
 
 from tetradlab.arrays import Floats
 from tetradlab.data.simulated import sample_batches
-from tetradlab.experiments.comparison import MethodResult
-from tetradlab.experiments.scores import choose_splits
+from tetradlab.experiments.comparison import Outcome
 from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.truth import choose_splits
 from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.tests.wishart import wishart_moments
 from tetradlab.methods.tetrads import two_sided_pvalue
@@ -17,9 +17,11 @@ from tetradlab.model.splits import all_splits
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.tetrads import sampling_figure
 from tetradlab.sharing.scenario import Scenario
+from tetradlab.simulation.process import Process
 from tetradlab.ui.components.text import signed
 from tetradlab.ui.learn.step import Step, StepView
 from tetradlab.ui.runtime import jobs
+from tetradlab.wording import counted
 
 _TWO_FACTORS, _WRONG = preset("one-t-separation"), preset("cross-construct")
 _SIZES = (20, 50, 100, 200, 500, 1000)
@@ -30,7 +32,7 @@ def _drawn(model: Model, n: int, count: int) -> Floats:
     """Tetrads and p-values of the first `count` samples: shape (2, count, splits)."""
 
     def block(start: int) -> Floats:
-        batches = sample_batches(model, Settings(b=0, n=n), 0, range(start, start + _BLOCK))
+        batches = sample_batches(model, Process(b=0, n=n), 0, range(start, start + _BLOCK))
         tetrad, error = np.concatenate(
             [wishart_moments(samples, all_splits(4)) for samples in batches], axis=1
         )
@@ -63,8 +65,8 @@ def _scenario(model: Model, n: int, count: int, level: float = 0.05) -> Scenario
     return Scenario(model, Settings(b=0, n=n, level=level, replicates=count), ("wishart",))
 
 
-def _outcome(model: Model, n: int, count: int, level: float) -> MethodResult:
-    return MethodResult(get_method("wishart"), _drawn(model, n, count)[1], choose_splits(model, 3, 0), level)
+def _outcome(model: Model, n: int, count: int, level: float) -> Outcome:
+    return Outcome(get_method("wishart"), _drawn(model, n, count)[1], choose_splits(model, 3, 0), level)
 
 
 def tetrads_vary(view: StepView) -> Scenario:
@@ -86,7 +88,7 @@ def pvalues(view: StepView) -> Scenario:
     outcome = _outcome(_TWO_FACTORS, n, count, level)
     view.show(figure=score_histograms(outcome))
     view.say(
-        f"Over {count:,} sample{'s' * (count > 1)}, the sensitivity is **{outcome.rates.sensitivity}** "
+        f"Over {counted(count, 'sample')}, the sensitivity is **{outcome.rates.sensitivity}** "
         f"and the specificity **{outcome.rates.specificity}**."
     )
     return _scenario(_TWO_FACTORS, n, count, level)

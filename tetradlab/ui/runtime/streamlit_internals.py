@@ -1,0 +1,57 @@
+"""Every use of what Streamlit does not promise to keep. tests/browser/test_internals.py tries each one.
+
+requirements.txt holds Streamlit to the minor version that those tests have passed on.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import cast
+
+from starlette.formparsers import MultiPartParser
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web import cli
+
+Container = DeltaGenerator  # what st.container() returns
+
+
+def run_server(script: Path, options: Mapping[str, object]) -> None:
+    """`streamlit run`, in this process."""
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    cli.main(["run", str(script), *flags], prog_name="streamlit")
+
+
+def session_id() -> str:
+    """Of the visitor whose page is running."""
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def call_on_server_loop(function: Callable[[], object]) -> None:
+    """Sessions come and go on that loop. Without a server, as in a test of one page, nothing is called."""
+    if Runtime.exists():
+        cast(asyncio.Future[None], Runtime.instance().stopped).get_loop().call_soon_threadsafe(function)
+
+
+def is_connected(session: str) -> bool:
+    return Runtime.instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    """Left alone, Streamlit lets a session expire only when another one closes."""
+    Runtime.instance().close_session(session)
+
+
+def keep_uploads_off_disk() -> None:
+    """Otherwise an upload over 1 MB passes through a temporary file."""
+    MultiPartParser.spool_max_size = 0  # no limit
+
+
+def forget_upload(file_id: str) -> None:
+    """Otherwise its bytes stay for the whole session."""
+    context = get_script_run_ctx()
+    if context and isinstance(files := context.uploaded_file_mgr, MemoryUploadedFileManager):
+        files.remove_file(context.session_id, file_id)
