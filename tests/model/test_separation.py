@@ -1,4 +1,7 @@
+import gzip
 import itertools
+import json
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -13,14 +16,16 @@ from tetradlab.model.splits import all_splits
 from tetradlab.model.treks import SidedNode, trek_graph
 from tetradlab.simulation.population import implied_correlations
 
+REFERENCE = Path(__file__).parents[1] / "reference" / "t_separations.json.gz"
+
 
 def random_graph(seed):
     rng = np.random.default_rng(seed)
     return random_dag(rng, int(rng.integers(4, 7)), int(rng.integers(4)), rng.uniform(0.15, 0.5))
 
 
-def test_every_reference_graph(reference):
-    graphs = reference("t_separations")
+def test_every_reference_graph():
+    graphs = json.loads(gzip.decompress(REFERENCE.read_bytes()))
     assert len(graphs) == 47
     for graph in graphs:
         model = tl.Model(graph["observed"], graph["latents"], graph["edges"], graph["bidirected"])
