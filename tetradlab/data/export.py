@@ -9,7 +9,7 @@ import pandas as pd
 
 from tetradlab.errors import SettingError
 
-_MANY_CELLS = 10_000
+_MANY_VALUES = 10_000  # a larger table is worth the import of pyarrow
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -18,7 +18,7 @@ def to_csv(table: pd.DataFrame) -> str:
     safe = table.rename(columns=_as_text)
     for column in safe.select_dtypes(exclude=["number", "bool"]):
         safe[column] = safe[column].map(_as_text)
-    if safe.size > _MANY_CELLS and all(dtype == "float64" for dtype in safe.dtypes):
+    if safe.size > _MANY_VALUES and all(dtype == "float64" for dtype in safe.dtypes):
         import pyarrow.csv  # ten times as fast as pandas, and the same for plain numbers
 
         body = io.BytesIO()

@@ -33,7 +33,7 @@ class Samples:
     def __getitem__(self, which: slice) -> "Samples":
         if self.values is None:
             return Samples(self.names, self.n, matrices=self.correlations[which])
-        return Samples(self.names, self.n, self.values[which])
+        return Samples(self.names, self.n, values=self.values[which])
 
     @cached_property
     def correlations(self) -> Floats:
@@ -90,7 +90,7 @@ def as_samples(data: Data) -> Samples:
         raise DataError(
             "This table is a covariance matrix. Pass it through from_matrix, with its sample size."
         )
-    samples = Samples(names, len(data), standardise(values)[None])
+    samples = Samples(names, len(data), values=standardise(values)[None])
     copies = np.abs(samples.correlations[0]) > _PERFECT_CORRELATION
     _refuse(names, copies.sum(axis=1) > 1, "Duplicate columns: a perfect correlation")
     return samples

@@ -10,6 +10,10 @@ from tetradlab.data.samples import Data, Samples, as_samples, reading_of
 from tetradlab.errors import DataError
 from tetradlab.simulation.process import MIN_ROWS
 
+_SUM_SCORE_EIGENVALUE = 1e-5  # above zero, to allow for a total that was rounded
+_MIN_WEIGHT = 0.02  # a column with a smaller share of the largest weight is not named as part of a sum
+_LISTED_COLUMNS = 8  # in one message
+
 
 def column_names(data: Data) -> list[str]:
     if not isinstance(data, pd.DataFrame | Samples):
@@ -33,11 +37,11 @@ def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Sample
     indices = match_columns(data, names)
     if isinstance(data, Samples):
         if data.values is not None:
-            return Samples(tuple(names), data.n, data.values[:, indices])
+            return Samples(tuple(names), data.n, values=data.values[:, indices])
         return Samples(tuple(names), data.n, matrices=data.correlations[:, indices][:, :, indices])
     chosen = data.iloc[:, indices].set_axis(list(names), axis=1).dropna()
     if min_rows <= len(chosen) < MIN_ROWS:  # the caller has its own answer to so few rows
-        return Samples(tuple(names), len(chosen), np.zeros((1, len(names), len(chosen))))
+        return Samples(tuple(names), len(chosen), values=np.zeros((1, len(names), len(chosen))))
     return as_samples(chosen)
 
 
@@ -46,9 +50,10 @@ def require_full_rank(samples: Samples) -> None:
     if samples.n <= len(samples.names):
         raise DataError(f"Too few rows: {len(samples.names)} variables need more than {samples.n}.")
     eigenvalues, vectors = np.linalg.eigh(samples.correlations[0])
-    if eigenvalues[0] < 1e-5:  # allows for a total that was rounded
+    if eigenvalues[0] < _SUM_SCORE_EIGENVALUE:
         weights = np.abs(vectors[:, 0])
-        total, *parts = (samples.names[i] for i in np.argsort(-weights) if weights[i] > 0.02 * weights.max())
+        involved = weights > _MIN_WEIGHT * weights.max()
+        total, *parts = (samples.names[i] for i in np.argsort(-weights) if involved[i])
         parts.sort(key=samples.names.index)
         raise DataError(f"{total} is a sum score of {', '.join(parts)}. Leave one of these columns out.")
 
@@ -68,8 +73,10 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
         if column.casefold() == loose:
             raise DataError(f"The column {column} was left out: {reason}.")
     by_loose_name = {column.strip().casefold(): column for column in columns}
-    near = [by_loose_name[match] for match in difflib.get_close_matches(loose, by_loose_name, 5, 0.5)]
-    offer = f"Near names: {', '.join(near)}" if near else f"Its columns start with {', '.join(columns[:8])}"
+    if near := difflib.get_close_matches(loose, by_loose_name, n=5, cutoff=0.5):
+        offer = f"Near names: {', '.join(by_loose_name[match] for match in near)}"
+    else:
+        offer = f"Its columns start with {', '.join(columns[:_LISTED_COLUMNS])}"
     raise DataError(f"The data has no column {name}. {offer}.")
 
 
@@ -93,6 +100,8 @@ def describe_data(data: Data) -> list[str]:
     for column, reason in reading.left_out.items():
         by_reason.setdefault(reason, []).append(column)
     for reason, columns in by_reason.items():
-        more = f" and {len(columns) - 8:,} more" * (len(columns) > 8)
-        lines.append(f"Left out {', '.join(columns[:8])}{more}: {reason}.")
+        listed = ", ".join(columns[:_LISTED_COLUMNS])
+        if len(columns) > _LISTED_COLUMNS:
+            listed += f" and {len(columns) - _LISTED_COLUMNS:,} more"
+        lines.append(f"Left out {listed}: {reason}.")
     return lines

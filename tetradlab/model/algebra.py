@@ -35,12 +35,11 @@ def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
     edges = dict.fromkeys(edge for trek in explanation.treks for edge in trek.edges)
     symbols = {
         edge: ("θ" if edge.bidirected else "λ") + str(number).translate(_SUBSCRIPTS)
-        for number, edge in enumerate(edges, 1)
+        for number, edge in enumerate(edges, start=1)
     }
 
     def product(powers: Counter[Edge]) -> str:
-        exponents = {edge: str(k).translate(_SUPERSCRIPTS) * (k > 1) for edge, k in powers.items()}
-        return "".join(symbol + exponents[edge] for edge, symbol in symbols.items() if edge in powers)
+        return "".join(_power(symbol, powers[edge]) for edge, symbol in symbols.items() if edge in powers)
 
     ac, bd, ad, bc = explanation.treks_between.values()
     plus, minus = (
@@ -53,3 +52,7 @@ def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
             terms.append(Term(sign, text, cancels=opposite[text] > 0))
             opposite[text] -= 1
     return TetradFormula(symbols, tuple(terms))
+
+
+def _power(symbol: str, exponent: int) -> str:
+    return symbol if exponent == 1 else symbol + str(exponent).translate(_SUPERSCRIPTS)

@@ -34,7 +34,7 @@ class Changes:
 
 def compare_t_separations(before: Model, after: Model) -> Changes:
     if before.families == after.families and len(before.observed) == len(after.observed):
-        return Changes(0, 0, (), ())  # at most the names differ
+        return Changes(gained=0, lost=0, gained_examples=(), lost_examples=())  # at most the names differ
     gained, lost = _only_in(after, before), _only_in(before, after)
     return Changes(gained.shape[1], lost.shape[1], _examples(after, gained), _examples(before, lost))
 

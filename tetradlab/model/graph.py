@@ -35,7 +35,7 @@ class Edge(NamedTuple):
     @classmethod
     def between(cls, u: str, v: str) -> "Edge":
         """The correlated error of two nodes, the same in either order."""
-        return cls(min(u, v), max(u, v), True)
+        return cls(min(u, v), max(u, v), bidirected=True)
 
     def renamed(self, names: Mapping[str, str]) -> "Edge":
         u, v = names.get(self.source, self.source), names.get(self.target, self.target)
@@ -127,13 +127,13 @@ class Model:
         """The edge between two indices of `families`; None if the parent is a hidden one."""
         return (self.nodes[parent], self.nodes[child]) if parent < len(self.nodes) else None
 
-    def with_edges(self, links: Iterable[Edge]) -> Self:
+    def with_edges(self, edges: Iterable[Edge]) -> Self:
         """The same nodes with exactly these edges."""
-        links = list(links)
-        edges, bidirected = (
-            [edge[:2] for edge in links if edge.bidirected == kind] for kind in (False, True)
+        edges = list(edges)
+        return self.replace(
+            edges=[(edge.source, edge.target) for edge in edges if not edge.bidirected],
+            bidirected=[(edge.source, edge.target) for edge in edges if edge.bidirected],
         )
-        return self.replace(edges=edges, bidirected=bidirected)
 
     def indices(self, names: Iterable[str]) -> Integers:
         """The columns of observed variables, and -1 for any other name."""

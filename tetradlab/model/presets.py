@@ -28,19 +28,21 @@ def star_model(factors: int, indicators: int, extra: Iterable[NodePair] = ()) ->
 
 
 def _two_factors(*extra: NodePair) -> Model:
-    model = star_model(2, 2, extra)
+    model = star_model(factors=2, indicators=2, extra=extra)
     edge, *others = model.edges
     return model.replace(edges=(*others[:4], edge, *others[4:]))  # the order decides the simulator's draws
 
 
 _PRESETS = {
-    "three-t-separations": star_model(1, 4),
+    "three-t-separations": star_model(factors=1, indicators=4),
     "one-t-separation": _two_factors(),
     "cross-construct": _two_factors(("X2", "X3")),
-    "intra-construct": star_model(1, 4, [("X2", "X3")]),
+    "intra-construct": star_model(factors=1, indicators=4, extra=[("X2", "X3")]),
     "latent-measure": _two_factors(("L1", "X5"), ("L2", "X5")),
-    "large-pure": star_model(5, 4),
-    "large-impure": star_model(5, 4, [("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]),
+    "large-pure": star_model(factors=5, indicators=4),
+    "large-impure": star_model(
+        factors=5, indicators=4, extra=[("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]
+    ),
 }
 
 

@@ -17,7 +17,7 @@ from tetradlab.arrays import Integers
 Splits = Integers  # shape (4, number of splits)
 NamedSplit = tuple[str, str, str, str]
 
-_SPLITS_OF_PER_QUARTET = np.array([[0, 0, 0], [1, 2, 3], [2, 1, 1], [3, 3, 2]])
+_SPLITS_OF_A_QUARTET = np.array([[0, 0, 0], [1, 2, 3], [2, 1, 1], [3, 3, 2]])
 
 
 def count_splits(variables: int) -> int:
@@ -34,7 +34,7 @@ def all_splits(variables: int) -> Splits:
         offsets = np.repeat(np.cumsum(followers) - followers - last - 1, followers)
         following = (np.arange(len(offsets)) - offsets).astype(np.int8)
         subsets = np.vstack([np.repeat(subsets, followers, axis=1), following])
-    splits = subsets[_SPLITS_OF_PER_QUARTET].transpose(0, 2, 1).reshape(4, -1)
+    splits = subsets[_SPLITS_OF_A_QUARTET].transpose(0, 2, 1).reshape(4, -1)
     splits.flags.writeable = False
     return splits
 

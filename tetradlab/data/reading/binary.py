@@ -31,6 +31,7 @@ def kind_of(content: bytes) -> str:
         return "Excel"
     if content.startswith((b"$FL2", b"$FL3")):
         return "SPSS"
+    # Before Stata 13, a file starts with its format's number, its byte order and a 1.
     old_stata = len(content) > 3 and 104 <= content[0] <= 115 and content[1] in (1, 2) and content[2] == 1
     return "Stata" if old_stata or content.startswith(b"<stata_dta>") else "text"
 
@@ -57,7 +58,8 @@ def workbook_text(content: bytes, sheet: str | None, notes: list[str]) -> str:
         for name in sheets if sheet is None else [sheet]:
             text, numbers = _as_text(sheets[name])
             if numbers >= _NUMBERS_IN_A_TABLE or sheet or len(sheets) == 1:
-                notes += [f"Read the sheet “{name}”, one of {len(sheets)}."] * (len(sheets) > 1)
+                if len(sheets) > 1:
+                    notes.append(f"Read the sheet “{name}”, one of {len(sheets)}.")
                 return text
     raise DataError("No sheet of the workbook holds a table of numbers.")
 
@@ -108,9 +110,9 @@ def _as_text(rows: Iterable[Iterable[Any]]) -> tuple[str, int]:
             row.pop()
         if row:
             count += 1
-            check_shape(count, len(row), MAX_WORKBOOK_CELLS)
+            check_shape(count, len(row), max_cells=MAX_WORKBOOK_CELLS)
             if numbers < _NUMBERS_IN_A_TABLE:
-                numbers += sum(isinstance(cell, int | float) or str(cell)[:1].isdigit() for cell in row)
+                numbers += sum(isinstance(value, int | float) or str(value)[:1].isdigit() for value in row)
             writer.writerow(row)
     return text.getvalue(), numbers
 

@@ -1,4 +1,4 @@
-"""What the text in a cell means."""
+"""What the text in a field means."""
 
 import re
 
@@ -31,8 +31,8 @@ _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"
 _BY_DOTS = _GROUPED.format(".") + r"(?:,\d+)?"
 
 
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
+def is_number(field: str) -> bool:
+    return bool(_NUMBER.fullmatch(field))
 
 
 def dots_group_thousands(numbers: list[str]) -> bool:
@@ -48,24 +48,24 @@ def without_grouping_dots(text: pd.Series) -> pd.Series:
     return text.mask(text.str.strip().str.fullmatch(_BY_DOTS), text.str.replace(".", ""))
 
 
-def to_numbers(cells: pd.Series) -> tuple[pd.Series, str]:
+def to_numbers(fields: pd.Series) -> tuple[pd.Series, str]:
     """One column of text as numbers, or else the reason why it cannot be read so."""
-    cells = cells.astype("str").str.strip()
-    cells = cells.mask(cells.isin(MISSING))
-    text = cells.str.replace("−", "-").str.replace("(\\d)['\u00a0\u202f ](\\d{3})", r"\1\2", regex=True)
+    fields = fields.astype("str").str.strip()
+    fields = fields.mask(fields.isin(MISSING))
+    text = fields.str.replace("−", "-").str.replace("(\\d)['\u00a0\u202f ](\\d{3})", r"\1\2", regex=True)
     with_comma = text.str.contains(",", regex=False)
     if with_comma.any():
         by_commas = _GROUPED.format(",")
         if text.str.fullmatch(by_commas + r"\.\d+").any() or text.str.count(",").max() > 1:
             text = text.mask(text.str.fullmatch(by_commas + r"(?:\.\d+)?"), text.str.replace(",", ""))
         elif text[with_comma].str.fullmatch(by_commas).all() and text.str.fullmatch(r"-?\d{3}|.*\..*").any():
-            return cells, f"the comma in {cells[with_comma].iloc[0]} could mark decimals or thousands"
+            return fields, f"the comma in {fields[with_comma].iloc[0]} could mark decimals or thousands"
         else:
             text = without_grouping_dots(text).str.replace(",", ".")
     unreadable = text.notna() & ~text.str.fullmatch(_PLAIN)
     if unreadable.sum() * 2 > text.notna().sum():
-        return cells, "it holds text"
+        return fields, "it holds text"
     if unreadable.any():
         row = int(unreadable.to_numpy().argmax())
-        return cells, f"data row {row + 1} holds “{cells.iloc[row][:30]}”, which is not a number"
+        return fields, f"data row {row + 1} holds “{fields.iloc[row][:30]}”, which is not a number"
     return text.astype("float64[pyarrow]").astype(float), ""

@@ -14,8 +14,10 @@ from tetradlab.data.reading.table import measurements, read_rows
 from tetradlab.data.samples import Data, reading_of
 from tetradlab.errors import DataError
 
-_HEAD_ROWS = 60
-_ROWS_AROUND_A_MATRIX = 12
+_HEAD_ROWS = 60  # read first, to tell a matrix from rows and to find the header
+_ROWS_AROUND_A_MATRIX = 12  # room for titles, means and footnotes
+_GROWING_ROWS = 10  # this many rows, each one number longer than the last, look like a lower triangle
+_MAX_TRIANGLE_ROWS = 2100  # a little over the limit on columns
 
 
 def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | None = None) -> Data:
@@ -45,8 +47,9 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     head = first_rows(text, separator, _HEAD_ROWS)
     # A lower triangle starts narrow, so its first rows do not show how wide it will be.
     counts = [len(row.numbers) for row in head]
-    is_growing = len(head) == _HEAD_ROWS and counts[-10:] == list(range(counts[-10], counts[-10] + 10))
-    most_rows = 2100 if is_growing else max(counts, default=0) + _ROWS_AROUND_A_MATRIX
+    last = counts[-_GROWING_ROWS:]
+    is_growing = len(head) == _HEAD_ROWS and last == list(range(last[0], last[0] + _GROWING_ROWS))
+    most_rows = _MAX_TRIANGLE_ROWS if is_growing else max(counts, default=0) + _ROWS_AROUND_A_MATRIX
     rows = head if most_rows < _HEAD_ROWS else first_rows(text, separator, most_rows + 1)
     if len(rows) <= most_rows and (matrix := find_matrix(rows)) is not None:
         return from_matrix(matrix, n)

@@ -1,4 +1,4 @@
-"""Find the separator of delimited text, and cut its first lines into cells."""
+"""Find the separator of delimited text, and cut its first lines into fields."""
 
 import csv
 import re
@@ -13,20 +13,21 @@ SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _SNIFFED_CHARACTERS = 100_000
 _SNIFFED_ROWS = 60
+_SPACES_HANDICAP = 1.5  # spaces win only with this many times the numbers of another separator
 
 
 @dataclass(frozen=True)
 class Row:
-    cells: list[str]
+    fields: list[str]
     start: int  # in the text
 
     @property
     def numbers(self) -> list[str]:
-        return [cell for cell in self.cells if is_number(cell)]
+        return [field for field in self.fields if is_number(field)]
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return [field for field in self.fields if field]
 
 
 def find_separator(text: str) -> str:
@@ -37,11 +38,11 @@ def find_separator(text: str) -> str:
             rows = first_rows(text[:_SNIFFED_CHARACTERS], separator, _SNIFFED_ROWS)
         except DataError:
             return -1
-        count = sum(len(row.numbers) for row in rows if len(row.cells) > 1)
-        return count / 1.5 if separator == SPACES else count
+        count = sum(len(row.numbers) for row in rows if len(row.fields) > 1)
+        return count / _SPACES_HANDICAP if separator == SPACES else count
 
     head = text[:_SNIFFED_CHARACTERS].partition("\n")[0]
-    check_shape(0, max(map(head.count, _SEPARATORS[:-1])))
+    check_shape(rows=0, columns=max(map(head.count, _SEPARATORS[:-1])))
     return max(_SEPARATORS, key=numbers)
 
 
@@ -58,10 +59,11 @@ def first_rows(text: str, separator: str, count: int) -> list[Row]:
                 yield line.group().replace("\t", " ") if separator == SPACES else line.group()
 
     try:
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            check_shape(0, len(cells) - 1)
-            row, start = Row([cell.strip() for cell in cells], start), end
-            rows += [row] * bool(row.filled)
+        for fields in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            check_shape(rows=0, columns=len(fields) - 1)
+            row, start = Row([field.strip() for field in fields], start), end
+            if row.filled:
+                rows.append(row)
             if len(rows) == count:
                 break
     except csv.Error as error:

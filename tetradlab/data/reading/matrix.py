@@ -17,6 +17,11 @@ SAMPLE_SIZE = Option(int, "Sample size", "", low=10, high=10**9)
 _SUMMARY_LABEL = re.compile(r"(?i)means?|m|sds?|std\.? ?dev\.?|n")
 _MAX_TITLE_ROWS = 4
 _ROUNDING = 0.011  # of a correlation printed with two decimals
+_MIN_EIGENVALUE = 1e-10  # a smaller one is zero but for rounding
+# A column of labels marks a matrix if it repeats this many of the header's names, and covers these shares.
+_MIN_NAMED_ROWS = 3
+_MIN_SHARE_OF_NAMES = 0.7
+_MIN_SHARE_OF_ROWS = 0.5
 
 
 def find_matrix(rows: list[Row]) -> pd.DataFrame | None:
@@ -28,23 +33,28 @@ def find_matrix(rows: list[Row]) -> pd.DataFrame | None:
 def _by_names(rows: list[Row]) -> pd.DataFrame | None:
     """A column that repeats the header's names marks a matrix, in any order and whatever else is there."""
     for position, header in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
-        columns = {name: k for k, name in enumerate(header.cells) if name and not is_number(name)}
-        below = [row.cells for row in rows[position + 1 :] if len(row.cells) == len(header.cells)]
-        for label in range(len(header.cells)):
-            named = {cells[label]: cells for cells in below if columns.get(cells[label], label) != label}
-            if len(named) >= max(3, 0.7 * (len(columns) - 1), 0.5 * len(rows[position + 1 :])):
-                cells = [cells[columns[name]] for cells in named.values() for name in named]
-                return _completed(_numbers(cells).reshape(len(named), -1), list(named))
+        columns = {name: k for k, name in enumerate(header.fields) if name and not is_number(name)}
+        below = [row.fields for row in rows[position + 1 :] if len(row.fields) == len(header.fields)]
+        needed = max(
+            _MIN_NAMED_ROWS,
+            _MIN_SHARE_OF_NAMES * (len(columns) - 1),
+            _MIN_SHARE_OF_ROWS * len(rows[position + 1 :]),
+        )
+        for label in range(len(header.fields)):
+            named = {fields[label]: fields for fields in below if columns.get(fields[label], label) != label}
+            if len(named) >= needed:
+                entries = [fields[columns[name]] for fields in named.values() for name in named]
+                return _completed(_numbers(entries).reshape(len(named), -1), list(named))
     return None
 
 
 def _by_shape(rows: list[Row]) -> pd.DataFrame | None:
-    """By the count of numbers in each row, which also works where the cells do not line up."""
-    header_names = {cell for row in rows[:_MAX_TITLE_ROWS] for cell in row.cells[1:]}
+    """By the count of numbers in each row, which also works where the fields do not line up."""
+    header_names = {field for row in rows[:_MAX_TITLE_ROWS] for field in row.fields[1:]}
 
     def is_extra(row: Row, last: bool) -> bool:
-        summary_or_footnote = _SUMMARY_LABEL.fullmatch(row.cells[0]) if row.numbers else last
-        return bool(summary_or_footnote) and row.cells[0] not in header_names
+        summary_or_footnote = _SUMMARY_LABEL.fullmatch(row.fields[0]) if row.numbers else last
+        return bool(summary_or_footnote) and row.fields[0] not in header_names
 
     rows = [row for row in rows if not is_extra(row, last=False)]
     while rows and is_extra(rows[-1], last=True):
@@ -53,9 +63,9 @@ def _by_shape(rows: list[Row]) -> pd.DataFrame | None:
         body = [row.numbers for row in rows[first:]]
         if [numbers[:1] for numbers in body] == [[str(k + 1)] for k in range(len(body))]:
             body = [numbers[1:] for numbers in body]  # numbered rows
-        cells = _fill(body)
-        if cells is not None and (body[0] or len(rows[first].filled) <= 2):
-            return _completed(cells, _names(rows[first:], rows[first - 1] if first else None))
+        values = _fill(body)
+        if values is not None and (body[0] or len(rows[first].filled) <= 2):
+            return _completed(values, _names(rows[first:], rows[first - 1] if first else None))
         if len(rows[first].numbers) > 2 and first:
             break  # past the titles and the header
     return None
@@ -90,7 +100,7 @@ def from_matrix(matrix: pd.DataFrame, n: int | None) -> Samples:
         i, j, pair = worst(off_diagonal)
         raise DataError(f"The matrix is not positive definite: {pair} have a correlation of {r[i, j]:.3g}.")
     eigenvalues, vectors = np.linalg.eigh(r)
-    if eigenvalues[0] <= 1e-10:
+    if eigenvalues[0] <= _MIN_EIGENVALUE:
         involved = ", ".join(names[i] for i in np.argsort(-np.abs(vectors[:, 0]))[:3])
         raise DataError(
             f"The matrix is not positive definite: its smallest eigenvalue is {eigenvalues[0]:.2g}, mostly "
@@ -107,39 +117,40 @@ def _fill(body: list[list[str]]) -> Floats | None:
     size = len(body)
     counts = [len(numbers) for numbers in body]
     full = np.ones((size, size), dtype=bool)
-    shapes = (full, np.tril(full), np.triu(full), np.tril(full, -1), np.triu(full, 1))
+    shapes = (full, np.tril(full), np.triu(full), np.tril(full, k=-1), np.triu(full, k=1))
     shape = next((shape for shape in shapes if shape.sum(axis=1).tolist() == counts), None)
     if shape is None:
         return None
-    cells = np.full((size, size), np.nan)
-    cells[shape] = _numbers([cell for numbers in body for cell in numbers])
-    return cells
+    values = np.full((size, size), np.nan)
+    values[shape] = _numbers([field for numbers in body for field in numbers])
+    return values
 
 
-def _numbers(cells: list[str]) -> Floats:
-    numbers, problem = to_numbers(pd.Series([cell.rstrip("*") for cell in cells]))  # papers add stars
+def _numbers(fields: list[str]) -> Floats:
+    numbers, problem = to_numbers(pd.Series([field.rstrip("*") for field in fields]))  # papers add stars
     if problem:
         raise DataError(f"The matrix cannot be read: {re.sub(r'data row [0-9]+', 'a cell', problem)}.")
     return numbers.to_numpy(dtype=float, copy=True)
 
 
-def _completed(cells: Floats, names: list[str]) -> pd.DataFrame:
+def _completed(values: Floats, names: list[str]) -> pd.DataFrame:
     """Mirror a triangle, whether the other half is empty or zero. Correlations may lack their diagonal."""
-    lower = np.tri(len(cells), k=-1, dtype=bool)
+    lower = np.tri(len(values), k=-1, dtype=bool)
     for half in (lower, lower.T):
-        if not np.nan_to_num(cells[half]).any() and not np.isnan(cells.T[half]).all():
-            cells[half] = np.nan
+        if not np.nan_to_num(values[half]).any() and not np.isnan(values.T[half]).all():
+            values[half] = np.nan
             break
-    cells = np.where(np.isnan(cells), cells.T, cells)
-    if np.isnan(cells.diagonal()).all() and not (np.abs(cells) > 1).any():
-        np.fill_diagonal(cells, 1)
-    for i, j in np.argwhere(np.isnan(cells))[:1]:
+    values = np.where(np.isnan(values), values.T, values)
+    if np.isnan(values.diagonal()).all() and not (np.abs(values) > 1).any():
+        np.fill_diagonal(values, 1)
+    if np.isnan(values).any():
+        i, j = np.argwhere(np.isnan(values))[0]
         raise DataError(f"The matrix has no value for {names[i]} with {'itself' if i == j else names[j]}.")
-    return pd.DataFrame(cells, index=names, columns=names)
+    return pd.DataFrame(values, index=names, columns=names)
 
 
 def _names(body: list[Row], above: Row | None) -> list[str]:
-    labels = [row.cells[0] for row in body]
+    labels = [row.fields[0] for row in body]
     labelled = not any(is_number(label) or label in MISSING for label in labels)
     header = above.filled[-len(body) :] if above and 0 <= len(above.filled) - len(body) <= 1 else []
     if labelled and header and header != labels and sorted(header) == sorted(labels):

@@ -12,13 +12,16 @@ from tetradlab.data.reading.grid import SPACES, Row
 from tetradlab.data.reading.limits import check_shape
 from tetradlab.data.samples import READING, Reading
 from tetradlab.errors import DataError
+from tetradlab.wording import counted
 
 _ID_NAME = re.compile(
     r"(?i:(.*[_ .-])?id|row|index|case|obs|subject|participant|respondent|rownames?)|.*[a-z]I[dD]|Unnamed: 0"
 )
 _SUMMARY_LABEL = r"(?i)(grand )?(totals?|sum|means?|average|sd|median):?"
 _ROW_NAMES = "(row names)"
-_CELLS_PER_CHUNK = 500_000
+_FIELDS_PER_CHUNK = 500_000
+_MAX_FOOTER_ROWS = 6  # of totals and notes under a table
+_MIN_COUNTED_ROWS = 10  # a shorter column may rise in steps of one by chance
 
 
 class _Remainder(io.TextIOBase):
@@ -39,50 +42,53 @@ def read_rows(text: str, separator: str, head: list[Row], notes: list[str]) -> p
     if not typical:
         raise DataError("The file holds no rows of numbers.")
     header, first = _header_and_first_row(head, typical)
-    width = Counter(len(row.cells) for row in head[first:]).most_common(1)[0][0]
+    width = Counter(len(row.fields) for row in head[first:]).most_common(1)[0][0]
     if header is None:
         names = [f"V{k + 1}" for k in range(width)]
         notes.append("There is no header, so the columns are named V1, V2 and so on.")
     else:
-        names = list(header.cells)
-        if width == len(names) + 1 and all(row.cells[-1] for row in head[first:] if len(row.cells) == width):
+        names = list(header.fields)
+        if width == len(names) + 1 and all(
+            row.fields[-1] for row in head[first:] if len(row.fields) == width
+        ):
             names.insert(0, "")  # R's write.table gives row names no heading
-    if skipped := first - (header is not None):
-        notes.append(f"Skipped {skipped} line{'s' * (skipped > 1)} of titles or labels above the data.")
+    skipped = first if header is None else first - 1
+    if skipped:
+        notes.append(f"Skipped {counted(skipped, 'line')} of titles or labels above the data.")
     check_shape(text.count("\n", head[first].start), len(names))
     grouped = dots_group_thousands([number for row in head[first:] for number in row.numbers])
     try:
         chunks = pd.read_csv(
             _Remainder(text, head[first].start),
             sep=r"\s+" if separator == SPACES else separator,
-            names=range(max(len(names), *(len(row.cells) for row in head[first:]))),
+            names=range(max(len(names), *(len(row.fields) for row in head[first:]))),
             dtype=str if grouped else None,
             na_values=MISSING,
             keep_default_na=False,
             skipinitialspace=True,
             low_memory=False,
-            chunksize=_CELLS_PER_CHUNK // len(names),
+            chunksize=_FIELDS_PER_CHUNK // len(names),
         )
-        cells = pd.concat(chunk.apply(without_grouping_dots) if grouped else chunk for chunk in chunks)
+        fields = pd.concat(chunk.apply(without_grouping_dots) if grouped else chunk for chunk in chunks)
     except pd.errors.ParserError as error:
         cause = str(error).removeprefix("Error tokenizing data. C error: ").strip()
         raise DataError(f"The rows do not line up. Counting from the first row of data: {cause}.") from None
-    extra = cells.iloc[:, len(names) :].notna().any(axis=1).to_numpy()
-    if extra.any() or not isinstance(cells.index, pd.RangeIndex):
+    extra = fields.iloc[:, len(names) :].notna().any(axis=1).to_numpy()
+    if extra.any() or not isinstance(fields.index, pd.RangeIndex):
         raise DataError(
             f"Data row {extra.argmax() + 1} has more cells than the header, which has {len(names)}."
         )
-    return measurements(_without_other_rows(cells.iloc[:, : len(names)], names, notes), names, notes)
+    return measurements(_without_other_rows(fields.iloc[:, : len(names)], names, notes), names, notes)
 
 
-def measurements(cells: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
+def measurements(fields: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
     """The numeric columns, with a `Reading` that says which were left out and why."""
     names = [
         " ".join(name.split()) or (f"(column {k + 1})" if k else _ROW_NAMES) for k, name in enumerate(names)
     ]
     counts = Counter(names)
     kept, left_out = {}, {}
-    for name, (_, column) in zip(names, cells.items(), strict=True):
+    for name, (_, column) in zip(names, fields.items(), strict=True):
         reason = ""
         if column.dtype.kind not in "biuf":
             column, reason = to_numbers(column)
@@ -119,14 +125,14 @@ def _header_and_first_row(head: list[Row], typical: float) -> tuple[Row | None, 
     return (head[first], first + 1) if counting and first + 1 < len(head) else (None, first)
 
 
-def _without_other_rows(cells: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
+def _without_other_rows(fields: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
     """Drop empty rows, repeated headers, and the footnotes and totals under a table."""
-    cells = cells.dropna(how="all")
-    other = np.zeros(len(cells), dtype=bool)
-    if not any(dtype.kind in "biuf" for dtype in cells.dtypes[[bool(name) for name in names]]):
-        other = (cells.iloc[:, -1] == names[-1]).to_numpy(copy=True)
-    for row in range(len(cells) - 1, max(0, len(cells) - 7), -1):
-        filled = cells.iloc[row].dropna().astype(str)
+    fields = fields.dropna(how="all")
+    other = np.zeros(len(fields), dtype=bool)
+    if not any(dtype.kind in "biuf" for dtype in fields.dtypes[[bool(name) for name in names]]):
+        other = (fields.iloc[:, -1] == names[-1]).to_numpy(copy=True)
+    for row in range(len(fields) - 1, max(0, len(fields) - 1 - _MAX_FOOTER_ROWS), -1):
+        filled = fields.iloc[row].dropna().astype(str)
         note = (
             filled.index[0] == 0
             and len(filled) < min(3, len(names))
@@ -136,10 +142,8 @@ def _without_other_rows(cells: pd.DataFrame, names: list[str], notes: list[str])
             break
         other[row] = True
     if other.any():
-        notes.append(
-            f"Skipped {other.sum()} row{'s' * int(other.sum() > 1)} of totals, notes or repeated headings."
-        )
-    return cells[~other] if other.any() else cells
+        notes.append(f"Skipped {counted(int(other.sum()), 'row')} of totals, notes or repeated headings.")
+    return fields[~other] if other.any() else fields
 
 
 def _unusable(name: str, column: pd.Series) -> str:
@@ -150,7 +154,11 @@ def _unusable(name: str, column: pd.Series) -> str:
         return "it is constant"
     if column.dtype.kind == "b":
         return ""
-    counts_rows = len(column) > 9 and high - low == len(column) - 1 and (column.diff().iloc[1:] == 1).all()
+    counts_rows = (
+        len(column) >= _MIN_COUNTED_ROWS
+        and high - low == len(column) - 1
+        and (column.diff().iloc[1:] == 1).all()
+    )
     if counts_rows or name == _ROW_NAMES or (_ID_NAME.fullmatch(name) and (column.dropna() % 1 == 0).all()):
         return "it numbers the rows"
     return ""

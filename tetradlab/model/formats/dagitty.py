@@ -68,7 +68,7 @@ class _Reader:
             if kinds := {token.text.lower() for token in header[:brace]} & {"mag", "pag"}:
                 raise ModelTextError(f"Only a dag can be read, not a {kinds.pop()}.", header[0].line)
             del self.tokens[-brace:]
-        self._statements(0)
+        self._statements(depth=0)
         if self.next.kind != "end":
             raise self._unexpected("a node")
         return self.builder.model()

@@ -40,7 +40,8 @@ def read_lavaan(text: str) -> Model:
     paths: dict[tuple[str, str, str], _Path] = {}
     for formula in _formulas(_R_ASSIGNMENT.sub(r"\1\3", text)):
         for path in _paths(formula, builder):
-            left, right = sorted(path[0:3:2]) if path.operator == "~~" else path[0:3:2]
+            ends = [path.left, path.right]
+            left, right = sorted(ends) if path.operator == "~~" else ends
             key = (left, path.operator, right)
             if path.zero or key not in paths:
                 paths[key] = path
@@ -155,7 +156,10 @@ def _paths(formula: list[Token], builder: ModelBuilder) -> Iterator[_Path]:
 def _outside_brackets(tokens: list[Token]) -> Iterator[tuple[int, Token]]:
     depth = 0
     for index, token in enumerate(tokens):
-        depth += (token.text == "(") - (token.text == ")")
+        if token.text == "(":
+            depth += 1
+        elif token.text == ")":
+            depth -= 1
         if depth == 0:
             yield index, token
     if depth:
