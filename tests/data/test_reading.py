@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import tetradlab as tl
 from tetradlab.data.export import to_csv
 from tetradlab.errors import SampleSizeNeeded
+from tetradlab.pasted import without_fence
 from tetradlab.paths import APP_ROOT
 
 MODEL = tl.preset("three-t-separations")
@@ -42,6 +43,10 @@ SAVED = {
     "write.csv": ROWS.to_csv(),
     "sep line": "sep=;\n" + CSV.replace(",", ";"),
     "markdown fence": f"```csv\n{CSV}```\n",
+    "fence on the last row": f"\n```\n{CSV.rstrip()}```",
+    "fences inside a text column": ROWS.assign(code="```r\nx\n```")
+    .iloc[:, [4, 0, 1, 2, 3]]
+    .to_csv(index=False),
     "byte-order mark": CSV.encode("utf-8-sig"),
     "utf-16": CSV.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "old mac lines": CSV.replace("\n", "\r"),
@@ -87,6 +92,10 @@ def test_a_workbook_past_the_limit_is_refused_before_it_is_read(monkeypatch):
     monkeypatch.setattr("openpyxl.load_workbook", lambda *_, **__: pytest.fail("it was read"))
     with pytest.raises(tl.TetradLabError, match="more cells than the limit of 500"):
         read(content)
+
+
+def test_text_without_a_fence_is_not_copied():
+    assert without_fence(CSV) is CSV
 
 
 def test_windows_encoding():

@@ -13,6 +13,7 @@ from tetradlab.data.reading.matrix import find_matrix, from_matrix
 from tetradlab.data.reading.table import measurements, read_rows
 from tetradlab.data.samples import Data, reading_of
 from tetradlab.errors import DataError
+from tetradlab.pasted import without_fence
 
 _HEAD_ROWS = 60  # read first, to tell a matrix from rows and to find the header
 _ROWS_AROUND_A_MATRIX = 12  # room for titles, means and footnotes
@@ -40,8 +41,7 @@ def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | 
     else:
         text = decode(content).replace("\r\n", "\n").replace("\r", "\n")
         text = re.sub(r'\A"?sep=.*\n', "", text).rstrip("\x1a")  # Excel's hint, and DOS's end of file
-        if text.startswith("```"):  # pasted with Markdown's fence
-            text = text.partition("\n")[2].rstrip().removesuffix("```")
+        text = without_fence(text)
 
     separator = find_separator(text) if kind == "text" else "\t"
     head = first_rows(text, separator, _HEAD_ROWS)

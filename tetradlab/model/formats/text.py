@@ -6,6 +6,7 @@ from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.formats.dagitty import read_dagitty, to_dagitty
 from tetradlab.model.formats.lavaan import read_lavaan, to_lavaan
 from tetradlab.model.graph import Model
+from tetradlab.pasted import without_fence
 
 MAX_TEXT_LENGTH = 100_000
 
@@ -21,7 +22,7 @@ def parse_model(text: str) -> Model:
     if len(text) > MAX_TEXT_LENGTH:
         raise ModelTextError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
-    text = re.sub(r"(?m)^```.*", "", text)  # pasted from Markdown
+    text = without_fence(text)
     code = _COMMENTS_AND_NAMES.sub("x", text) if "{" in text else re.sub(r"[#!].*", "", text)
     if not code.strip():
         raise ModelTextError("The text holds no model. Try: F =~ a + b + c + d")
