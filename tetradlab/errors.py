@@ -1,5 +1,7 @@
 """Every error that a user's input can cause. The message is written to be shown as it is."""
 
+from types import UnionType
+
 
 class TetradLabError(ValueError):
     """Root of every error that a user's input can cause."""
@@ -35,3 +37,9 @@ class SampleSizeNeeded(DataError):
 
 class SettingError(TetradLabError):
     """A setting is unknown or out of range."""
+
+
+def require_type(value: object, kind: type | UnionType, rule: str, error: type[TetradLabError]) -> None:
+    """Refuse a value of another type. `rule` starts the message, as in "A name must be text"."""
+    if not isinstance(value, kind):
+        raise error(f"{rule}, not {type(value).__name__}.")

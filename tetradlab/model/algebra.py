@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from dataclasses import dataclass
 
+from tetradlab.errors import ModelError, require_type
 from tetradlab.model.explanation import Explanation
 from tetradlab.model.graph import Edge
 
@@ -30,6 +31,7 @@ class TetradFormula:
 
 def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
     """Expand s_ac s_bd - s_ad s_bc over the treks; None if there are too many to list."""
+    require_type(explanation, Explanation, "tetrad_formula takes the result of explain", ModelError)
     if not explanation.complete:
         return None
     edges = dict.fromkeys(edge for trek in explanation.treks for edge in trek.edges)

@@ -12,7 +12,7 @@ import itertools
 from dataclasses import dataclass
 
 from tetradlab.errors import ModelError
-from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.splits import NamedSplit, split_name
 from tetradlab.model.treks import SidedNode, Trek, trek_graph, treks
 
@@ -50,14 +50,17 @@ class Explanation:
         return f"{name} is t-separated: every trek between the pairs passes through {where}."
 
 
-def explain(model: Model, a: str, b: str, c: str, d: str) -> Explanation:
+def explain(model: ModelLike, a: str, b: str, c: str, d: str) -> Explanation:
     """The treks between {a, b} and {c, d}, and what blocks them."""
     import networkx as nx
 
+    model = as_model(model)
     split = (a, b, c, d)
     model.require_nodes(split)
     if len(set(split)) < 4:
         raise ModelError(f"A split needs four different variables, not {split_name(*split)}.")
+    if latents := [name for name in split if name in model.latents]:
+        raise ModelError(f"A split is made of observed variables, and {latents[0]} is latent.")
     graph = trek_graph(model)
     graph.add_edges_from(("start", SidedNode(node, "up")) for node in (a, b))
     graph.add_edges_from((SidedNode(node, "down"), "end") for node in (c, d))

@@ -1,9 +1,11 @@
 """The measurement model: an acyclic graph of latent and observed nodes, with correlated errors."""
 
 import dataclasses
+import difflib
 import itertools
+import numbers
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError as GraphlibCycleError
@@ -13,7 +15,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from tetradlab.arrays import Integers
-from tetradlab.errors import CycleError, ModelError
+from tetradlab.errors import CycleError, ModelError, require_type
 
 NodePair = tuple[str, str]
 Point = tuple[float, float]
@@ -62,12 +64,14 @@ class Model:
     positions: Mapping[str, Point] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        self._store(observed=tuple(self.observed), latents=tuple(self.latents))
+        self._store(observed=_listed("observed", self.observed), latents=_listed("latents", self.latents))
         self._check_nodes()
-        edges = self._checked_edges(self.edges)
+        edges = self._checked_edges("edges", self.edges)
         rank = {name: index for index, name in enumerate(self.nodes)}
-        pairs = ((u, v) if rank[u] < rank[v] else (v, u) for u, v in self._checked_edges(self.bidirected))
-        linear, bent = set(map(tuple, self.linear)), set(map(tuple, self.bent))
+        bidirected = self._checked_edges("bidirected", self.bidirected)
+        pairs = ((u, v) if rank[u] < rank[v] else (v, u) for u, v in bidirected)
+        linear, bent = _checked_marks("linear", self.linear, edges), _checked_marks("bent", self.bent, edges)
+        require_type(self.positions, Mapping, "positions must be a dict from names to (x, y)", ModelError)
         self._store(
             edges=edges,
             bidirected=tuple(dict.fromkeys(pairs)),
@@ -121,7 +125,15 @@ class Model:
         return (*roots, *((index[name], tuple(found)) for name, found in parents.items()))
 
     def replace(self, **changes: Any) -> Self:
-        return dataclasses.replace(self, **changes)
+        """A copy with these parts changed. Marks and positions go when their edge or node does."""
+        parts = {part.name: getattr(self, part.name) for part in dataclasses.fields(self)}
+        if unknown := sorted(changes.keys() - parts.keys()):
+            raise ModelError(f"A model has no part {unknown[0]}. Choose from {', '.join(parts)}.")
+        parts |= changes
+        parts["edges"] = _pairs("edges", parts["edges"])
+        for mark in ("linear", "bent"):
+            parts[mark] = set(_pairs(mark, parts[mark])).intersection(parts["edges"])
+        return type(self)(**parts)
 
     def edge_at(self, parent: int, child: int) -> NodePair | None:
         """The edge between two indices of `families`; None if the parent is a hidden one."""
@@ -129,7 +141,9 @@ class Model:
 
     def with_edges(self, edges: Iterable[Edge]) -> Self:
         """The same nodes with exactly these edges."""
-        edges = list(edges)
+        edges = _listed("edges", edges)
+        for edge in edges:
+            require_type(edge, Edge, "Each edge must be an Edge", ModelError)
         return self.replace(
             edges=[(edge.source, edge.target) for edge in edges if not edge.bidirected],
             bidirected=[(edge.source, edge.target) for edge in edges if edge.bidirected],
@@ -141,12 +155,26 @@ class Model:
         return np.array([columns.get(name, -1) for name in names], dtype=np.intp)
 
     def require_nodes(self, names: Iterable[str]) -> None:
-        if unknown := [str(name) for name in names if name not in self.parents]:
-            raise ModelError(f"The model has no node named {', '.join(unknown)}.")
+        unknown = []
+        for name in names:
+            require_type(name, str, "A node's name must be text", ModelError)
+            if name not in self.parents:
+                unknown.append(name)
+        if unknown:
+            by_loose_name = {name.casefold(): name for name in self.nodes}
+            near = difflib.get_close_matches(unknown[0].casefold(), by_loose_name, n=1)
+            offer = f" Did you mean {by_loose_name[near[0]]}?" if near else ""
+            raise ModelError(f"The model has no node named {', '.join(unknown)}.{offer}")
 
     def require_tetrads(self) -> None:
         if len(self.observed) < 4:
             raise ModelError(f"A tetrad needs four observed variables; this model has {len(self.observed)}.")
+
+    def _repr_svg_(self) -> str:
+        """The diagram, which Jupyter shows in place of the repr."""
+        from tetradlab.plots.diagram import to_svg  # a higher layer, which imports this module
+
+        return to_svg(self)
 
     def _store(self, **values: Any) -> None:
         for name, value in values.items():
@@ -164,9 +192,9 @@ class Model:
             if count > 1:
                 raise ModelError(f"Two nodes are both named {name}.")
 
-    def _checked_edges(self, edges: Iterable[NodePair]) -> tuple[NodePair, ...]:
+    def _checked_edges(self, part: str, edges: Iterable[NodePair]) -> tuple[NodePair, ...]:
         known = set(self.nodes)
-        unique = tuple(dict.fromkeys((u, v) for u, v in edges))
+        unique = tuple(dict.fromkeys(_pairs(part, edges)))
         for u, v in unique:
             if u not in known or v not in known:
                 raise ModelError(f"The edge between {u} and {v} names a node that is not in the model.")
@@ -180,8 +208,44 @@ def check_size(what: str, count: int, limit: int) -> None:
         raise ModelError(f"The model has {count:,} {what}; the limit is {limit:,}.")
 
 
+def _listed(part: str, items: Any) -> tuple[Any, ...]:
+    """The items of any iterable but a string, which would fall apart into letters."""
+    if isinstance(items, str | bytes) or not np.iterable(items):
+        raise ModelError(f"{part} must be a list, not {repr(items)[:60]}.")
+    return tuple(items)
+
+
+def _two(pair: Any, kind: type) -> tuple[Any, Any] | None:
+    """The two items of an ordered pair, if it is one and both are of this kind."""
+    if not isinstance(pair, tuple):
+        if isinstance(pair, str | bytes | Set | Mapping) or not np.iterable(pair):
+            return None
+        pair = tuple(pair)
+    if len(pair) == 2 and isinstance(pair[0], kind) and isinstance(pair[1], kind):
+        return pair[0], pair[1]
+    return None
+
+
+def _pairs(part: str, items: Any) -> list[NodePair]:
+    pairs = []
+    for item in _listed(part, items):
+        if (pair := _two(item, str)) is None:
+            raise ModelError(f"{part} must hold pairs of names, such as ('F', 'x'), not {repr(item)[:60]}.")
+        pairs.append(pair)
+    return pairs
+
+
+def _checked_marks(part: str, marked: Any, edges: tuple[NodePair, ...]) -> set[NodePair]:
+    pairs = set(_pairs(part, marked))
+    if strays := pairs.difference(edges):
+        raise ModelError(f"{part} marks {Edge(*min(strays))}, which is not an arrow of the model.")
+    return pairs
+
+
 def _checked_point(name: str, point: Point) -> Point:
-    x, y = point
+    if (pair := _two(point, numbers.Real)) is None:
+        raise ModelError(f"The position of {name} must be two numbers, not {repr(point)[:60]}.")
+    x, y = pair
     if not all(abs(value) <= MAX_COORDINATE for value in (x, y)):
         raise ModelError(f"The position of {name} is off the canvas.")
     return float(x), float(y)

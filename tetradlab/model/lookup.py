@@ -1,7 +1,6 @@
 """What users may pass where a model is expected."""
 
-from tetradlab.errors import ModelError
-from tetradlab.model.formats.text import parse_model
+from tetradlab.errors import ModelError, require_type
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import preset
 
@@ -14,8 +13,12 @@ def is_model_text(text: str) -> bool:
 
 
 def as_model(model: ModelLike) -> Model:
+    """The model itself, the preset with this name, or the model that this text describes."""
+    from tetradlab.model.formats.text import parse_model  # the formats import this module for their writers
+
     if isinstance(model, Model):
         return model
-    if not isinstance(model, str):
-        raise ModelError(f"A model is a Model, a preset's name or model text, not {type(model).__name__}.")
-    return parse_model(model) if is_model_text(model) else preset(model)
+    require_type(model, str, "A model is a Model, a preset's name or model text", ModelError)
+    if is_model_text(model) or "~" in model[1:] or "<-" in model:  # also y~x, as no path is expected here
+        return parse_model(model)
+    return preset(model)

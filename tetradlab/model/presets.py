@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tetradlab.errors import ModelError
+from tetradlab.errors import ModelError, require_type
 from tetradlab.model.graph import Model, NodePair
 
 PRESET_TITLES = {
@@ -48,8 +48,9 @@ _PRESETS = {
 
 def preset(name: str) -> Model:
     """One of the thesis's graphs, by its name in `PRESET_TITLES`."""
+    require_type(name, str, "A preset's name must be text", ModelError)
     if name not in _PRESETS:
-        raise ModelError(f"There is no preset {name!r}. Choose from {', '.join(_PRESETS)}.")
+        raise ModelError(f"There is no preset {name[:60]!r}. Choose from {', '.join(_PRESETS)}.")
     return _PRESETS[name]
 
 

@@ -21,6 +21,7 @@ import pandas as pd
 
 from tetradlab.arrays import Booleans, Integers, blocks
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.splits import Splits, all_splits, split_table
 
 _PRIME = 2**31 - 1  # a product of two residues fits in an int64
@@ -28,8 +29,9 @@ _POINTS = 3  # random points at which each tetrad is evaluated
 _SPLITS_PER_BLOCK = 8192  # splits at a time, so that the temporary arrays stay small
 
 
-def t_separations(model: Model) -> pd.DataFrame:
+def t_separations(model: ModelLike) -> pd.DataFrame:
     """Every split of the observed variables, with the columns a, b, c, d and t_separated."""
+    model = as_model(model)
     model.require_tetrads()
     splits = all_splits(len(model.observed))
     return split_table(model.observed, splits, t_separated=are_t_separated(model, splits))

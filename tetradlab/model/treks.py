@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from tetradlab.errors import ModelError
 from tetradlab.model.graph import Edge, Model
+from tetradlab.model.lookup import ModelLike, as_model
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -66,9 +68,12 @@ def trek_graph(model: Model) -> "nx.DiGraph":
     return graph
 
 
-def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
+def treks(model: ModelLike, start: str, end: str) -> Iterator[Trek]:
     """Yield the simple treks one by one. No dead end is entered, so each takes polynomial time."""
+    model = as_model(model)
     model.require_nodes([start, end])
+    if start == end:
+        raise ModelError(f"A trek joins two different variables, not {start} and itself.")
     graph, goal = trek_graph(model), SidedNode(end, "down")
 
     def leading_to_goal(climbed: set[str]) -> set[SidedNode]:

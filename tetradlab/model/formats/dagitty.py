@@ -6,6 +6,7 @@ import re
 from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.formats.tokens import ModelBuilder, Token, tokenize
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 
 MAX_NESTING = 20
 
@@ -27,7 +28,8 @@ def read_dagitty(text: str) -> Model:
     return _Reader(text).read()
 
 
-def to_dagitty(model: Model, *, positions: bool = True) -> str:
+def to_dagitty(model: ModelLike, *, positions: bool = True) -> str:
+    model = as_model(model)
     lines = []
     for name in model.latents + model.observed:
         attributes = ["latent"] if name in model.latents else []

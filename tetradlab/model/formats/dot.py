@@ -1,12 +1,13 @@
 """Write a model in Graphviz's DOT language."""
 
-from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 
 
-def to_dot(model: Model) -> str:
+def to_dot(model: ModelLike) -> str:
     """Nodes get plain identifiers and carry their names as labels, so that no name can be read as syntax."""
     import pydot
 
+    model = as_model(model)
     graph = pydot.Dot("model", graph_type="digraph")
     ids = {name: f"n{number}" for number, name in enumerate(model.nodes)}
     for name in model.nodes:

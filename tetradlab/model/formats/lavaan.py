@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.formats.tokens import ModelBuilder, Token, tokenize
 from tetradlab.model.graph import Model, NodePair
+from tetradlab.model.lookup import ModelLike, as_model
 
 _TOKENS = re.compile(
     r"""(?P<skip>[^\S\n]+|[#!][^\n]*)
@@ -57,8 +58,9 @@ def read_lavaan(text: str) -> Model:
     return builder.model()
 
 
-def to_lavaan(model: Model) -> str:
+def to_lavaan(model: ModelLike) -> str:
     """Text that means this graph to `lavaan::sem`: default covariances that it lacks are fixed to zero."""
+    model = as_model(model)
     for name in model.nodes:
         if not _is_name(name):
             raise ModelError(f"lavaan does not allow the name “{name}”. Rename it, or use DAGitty text.")

@@ -1,8 +1,9 @@
 """Read a model from text, in whichever of the two formats it is written."""
 
+import os
 import re
 
-from tetradlab.errors import ModelError, ModelTextError
+from tetradlab.errors import ModelError, ModelTextError, require_type
 from tetradlab.model.formats.dagitty import read_dagitty, to_dagitty
 from tetradlab.model.formats.lavaan import read_lavaan, to_lavaan
 from tetradlab.model.graph import Model
@@ -19,6 +20,9 @@ def parse_model(text: str) -> Model:
     >>> parse_model("F =~ a + b + c + d") == parse_model("dag { F [latent] F -> {a b c d} }")
     True
     """
+    if isinstance(text, os.PathLike):
+        raise ModelError("parse_model takes the text of a model. Open a file with read_model.")
+    require_type(text, str, "Model text must be a string", ModelError)
     if len(text) > MAX_TEXT_LENGTH:
         raise ModelTextError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
