@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 
 from tetradlab.arrays import Floats, standardise
-from tetradlab.errors import DataError
+from tetradlab.errors import DataError, require_type
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.simulation.process import MIN_ROWS
 
 READING = "tetradlab_reading"
 _PERFECT_CORRELATION = 1 - 1e-10
+_REAL_KINDS = "biuf"  # NumPy's codes for booleans, integers and floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ class Samples:
         return len(self.correlations if self.values is None else self.values)
 
     def __getitem__(self, which: slice) -> "Samples":
+        require_type(which, slice, "Samples are selected by a slice", DataError)
         if self.values is None:
             return Samples(self.names, self.n, matrices=self.correlations[which])
         return Samples(self.names, self.n, values=self.values[which])
@@ -49,7 +51,8 @@ class Samples:
         return self.values
 
 
-Data = pd.DataFrame | Samples
+NamedData = pd.DataFrame | Samples
+Data = NamedData | np.ndarray  # an array is rows by columns, which are named X1, X2 and so on
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,25 @@ class Reading:
 
 
 def reading_of(data: Data) -> Reading:
-    return getattr(data, "attrs", {}).get(READING) or Reading()
+    return getattr(as_named(data), "attrs", {}).get(READING) or Reading()
+
+
+def as_named(data: Data) -> NamedData:
+    """An array as a table with the columns X1, X2 and so on, and other data as it is."""
+    require_type(
+        data, Data, "Data must be a pandas DataFrame, a NumPy array or come from read_data", DataError
+    )
+    return table_of(data) if isinstance(data, np.ndarray) else data
+
+
+def table_of(array: np.ndarray) -> pd.DataFrame:
+    if array.ndim != 2:
+        raise DataError(
+            f"An array needs two dimensions, rows by columns; this one has the shape {array.shape}."
+        )
+    if array.dtype.kind not in _REAL_KINDS:
+        raise DataError(f"An array must hold real numbers; this one has the dtype {array.dtype}.")
+    return pd.DataFrame(array, columns=[f"X{k + 1}" for k in range(array.shape[1])])
 
 
 def as_samples(data: Data) -> Samples:
@@ -69,31 +90,41 @@ def as_samples(data: Data) -> Samples:
 
     A table from `read_data` loses its rows with gaps. In any other table a gap is an error.
     """
+    data = as_named(data)
     if isinstance(data, Samples):
         _check_shape(data.names, data.n)
         return data
-    if not isinstance(data, pd.DataFrame):
-        raise DataError(f"Data must be a pandas DataFrame or come from read_data, not {type(data).__name__}.")
     if READING in data.attrs:
         data = data.dropna()
     names = tuple(map(str, data.columns.tolist()))
     _check_shape(names, len(data))
-    numeric = [dtype.kind in "biuf" for dtype in data.dtypes]
-    _refuse(names, np.logical_not(numeric), "Values that are not numbers")
+    require_numbers(data)
     values = np.ascontiguousarray(data.to_numpy(dtype=float, copy=True).T)
     low, high = values.min(axis=1), values.max(axis=1)
     _refuse(names, np.isnan(low), "Missing values")
     _refuse(names, np.isinf(low) | np.isinf(high), "Infinite values")
     _refuse(names, low == high, "A constant has no correlations: there is only one value")
     values /= np.maximum(high, -low)[:, None]  # so that squares neither overflow nor vanish
-    if len(data) == len(names) and np.allclose(data, data.T):
-        raise DataError(
-            "This table is a covariance matrix. Pass it through from_matrix, with its sample size."
-        )
+    refuse_matrix(data)
     samples = Samples(names, len(data), values=standardise(values)[None])
     copies = np.abs(samples.correlations[0]) > _PERFECT_CORRELATION
     _refuse(names, copies.sum(axis=1) > 1, "Duplicate columns: a perfect correlation")
     return samples
+
+
+def require_numbers(table: pd.DataFrame) -> None:
+    other = np.array([dtype.kind not in _REAL_KINDS for dtype in table.dtypes])
+    _refuse(list(map(str, table.columns)), other, "Values that are not numbers")
+
+
+def refuse_matrix(table: pd.DataFrame) -> None:
+    """A symmetric table would otherwise pass for a few rows of data."""
+    if len(table) == table.shape[1] >= 4 and all(dtype.kind in _REAL_KINDS for dtype in table.dtypes):
+        values = table.to_numpy(dtype=float)
+        if np.allclose(values, values.T):
+            raise DataError(
+                "This table is a covariance matrix. Pass it through from_matrix, with its sample size."
+            )
 
 
 def _check_shape(names: Sequence[str], rows: int) -> None:

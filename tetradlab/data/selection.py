@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tetradlab.data.samples import Data, Samples, as_samples, reading_of
-from tetradlab.errors import DataError
+from tetradlab.data.samples import Data, Samples, as_named, as_samples, reading_of, refuse_matrix, table_of
+from tetradlab.errors import DataError, require_type
 from tetradlab.simulation.process import MIN_ROWS
+from tetradlab.simulation.simulator import SEED
+from tetradlab.wording import counted
 
 _SUM_SCORE_EIGENVALUE = 1e-5  # above zero, to allow for a total that was rounded
 _MIN_WEIGHT = 0.02  # a column with a smaller share of the largest weight is not named as part of a sum
@@ -16,12 +18,38 @@ _LISTED_COLUMNS = 8  # in one message
 
 
 def column_names(data: Data) -> list[str]:
-    if not isinstance(data, pd.DataFrame | Samples):
-        as_samples(data)  # refuses it
+    data = as_named(data)
     return list(map(str, data.names if isinstance(data, Samples) else data.columns))
 
 
+def with_model_names(data: Data, observed: Sequence[str]) -> Data:
+    """Name an array's columns for a model: X1, X2 and so on if the model uses those, or else in its order."""
+    if not isinstance(data, np.ndarray):
+        return data
+    table = table_of(data)
+    numbered, wanted = [_loose(name) for name in table.columns], [_loose(name) for name in observed]
+    by_number, by_order = set(wanted) <= set(numbered), len(wanted) == len(numbered)
+    if by_number and by_order and wanted != numbered:
+        k = next(k for k, name in enumerate(wanted) if name != numbered[k])
+        cause = (
+            f"Column {k + 1} of the array could be X{k + 1}, by its number, or {observed[k]}, by the order "
+            "of the model's variables."
+        )
+    elif by_number:
+        return table
+    elif by_order:
+        return table.set_axis(list(observed), axis=1)
+    else:
+        stray = next(name for name in observed if _loose(name) not in numbered)
+        cause = (
+            f"The array has {counted(len(numbered), 'column')} for the model's "
+            f"{counted(len(wanted), 'observed variable')}, and nothing says which column is {stray}."
+        )
+    raise DataError(f"{cause} Pass a DataFrame with named columns.")
+
+
 def match_columns(data: Data, names: Sequence[str]) -> list[int]:
+    data = as_named(data)
     columns = column_names(data)
     indices = [_find(name, columns, reading_of(data).left_out) for name in names]
     for position, index in enumerate(indices):
@@ -34,11 +62,13 @@ def match_columns(data: Data, names: Sequence[str]) -> list[int]:
 
 def select(data: Data, names: Sequence[str], min_rows: int = MIN_ROWS) -> Samples:
     """These variables under these names, without the rows that have a gap in one of them."""
+    data = as_named(data)
     indices = match_columns(data, names)
     if isinstance(data, Samples):
         if data.values is not None:
             return Samples(tuple(names), data.n, values=data.values[:, indices])
         return Samples(tuple(names), data.n, matrices=data.correlations[:, indices][:, :, indices])
+    refuse_matrix(data)
     chosen = data.iloc[:, indices].set_axis(list(names), axis=1).dropna()
     if min_rows <= len(chosen) < MIN_ROWS:  # the caller has its own answer to so few rows
         return Samples(tuple(names), len(chosen), values=np.zeros((1, len(names), len(chosen))))
@@ -58,11 +88,16 @@ def require_full_rank(samples: Samples) -> None:
         raise DataError(f"{total} is a sum score of {', '.join(parts)}. Leave one of these columns out.")
 
 
+def _loose(name: str) -> str:
+    return name.strip().casefold()
+
+
 def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
     """The column with this name, or the only one that differs just in case or outer spaces."""
-    loose = name.strip().casefold()
+    require_type(name, str, "A variable's name must be text", DataError)
+    loose = _loose(name)
     matches = [i for i, column in enumerate(columns) if column == name]
-    matches = matches or [i for i, column in enumerate(columns) if column.strip().casefold() == loose]
+    matches = matches or [i for i, column in enumerate(columns) if _loose(column) == loose]
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -72,7 +107,7 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
     for column, reason in left_out.items():
         if column.casefold() == loose:
             raise DataError(f"The column {column} was left out: {reason}.")
-    by_loose_name = {column.strip().casefold(): column for column in columns}
+    by_loose_name = {_loose(column): column for column in columns}
     if near := difflib.get_close_matches(loose, by_loose_name, n=5, cutoff=0.5):
         offer = f"Near names: {', '.join(by_loose_name[match] for match in near)}"
     else:
@@ -82,14 +117,17 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
 
 def halves(data: Data, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Random halves of the rows: one to find a model in, and one to test it on."""
-    if not isinstance(data, pd.DataFrame):
+    data = as_named(data)
+    if isinstance(data, Samples):
         raise DataError("Only rows can be split in halves, and a covariance matrix does not hold them.")
-    shuffled = data.sample(frac=1, random_state=seed)
+    refuse_matrix(data)
+    shuffled = data.sample(frac=1, random_state=SEED.check("seed", seed))
     return shuffled.iloc[: len(data) // 2], shuffled.iloc[len(data) // 2 :]
 
 
 def describe_data(data: Data) -> list[str]:
     """What was read, in sentences."""
+    data = as_named(data)
     if isinstance(data, Samples):
         return [f"Read a matrix of {len(data.names):,} variables, from n = {data.n:,}."]
     reading, gaps = reading_of(data), int(data.isna().any(axis=1).sum())

@@ -1,5 +1,7 @@
 """The one way in for data files and pasted text."""
 
+import numbers
+import os
 import re
 from pathlib import Path
 
@@ -11,8 +13,8 @@ from tetradlab.data.reading.grid import find_separator, first_rows
 from tetradlab.data.reading.limits import MAX_FILE_BYTES, check_bytes
 from tetradlab.data.reading.matrix import find_matrix, from_matrix
 from tetradlab.data.reading.table import measurements, read_rows
-from tetradlab.data.samples import Data, reading_of
-from tetradlab.errors import DataError
+from tetradlab.data.samples import NamedData, reading_of
+from tetradlab.errors import DataError, SettingError, require_type
 from tetradlab.pasted import without_fence
 
 _HEAD_ROWS = 60  # read first, to tell a matrix from rows and to find the header
@@ -21,12 +23,15 @@ _GROWING_ROWS = 10  # this many rows, each one number longer than the last, look
 _MAX_TRIANGLE_ROWS = 2100  # a little over the limit on columns
 
 
-def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | None = None) -> Data:
+def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | None = None) -> NamedData:
     """Read CSV, TSV, Excel, SPSS or Stata, from a path or from the file's bytes.
 
     Rows come back as a DataFrame of the numeric columns, with gaps as NaN; `reading_of` says what was left
     out. A covariance or correlation matrix needs its sample size `n`.
     """
+    require_type(source, str | os.PathLike | bytes, "read_data takes a path or a file's bytes", DataError)
+    require_type(n, numbers.Real | None, "n must be a whole number", SettingError)
+    require_type(sheet, str | None, "sheet must be the name of a sheet", SettingError)
     content = source if isinstance(source, bytes) else _file_content(Path(source))
     check_bytes(len(content))
     kind = kind_of(content)
@@ -70,6 +75,8 @@ def _as_rows(table: pd.DataFrame, n: int | None) -> pd.DataFrame:
 
 
 def _file_content(path: Path) -> bytes:
+    if "\0" in str(path):
+        raise DataError("A path cannot hold a null character. Pass a file's content as bytes.")
     try:
         check_bytes(path.stat().st_size)
         with path.open("rb") as file:

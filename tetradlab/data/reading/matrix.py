@@ -8,8 +8,8 @@ import pandas as pd
 from tetradlab.arrays import Floats
 from tetradlab.data.reading.fields import MISSING, is_number, to_numbers
 from tetradlab.data.reading.grid import Row
-from tetradlab.data.samples import Samples
-from tetradlab.errors import DataError, SampleSizeNeeded
+from tetradlab.data.samples import Samples, require_numbers, table_of
+from tetradlab.errors import DataError, SampleSizeNeeded, require_type
 from tetradlab.options import Option
 
 SAMPLE_SIZE = Option(int, "Sample size", "", low=10, high=10**9)
@@ -71,9 +71,16 @@ def _by_shape(rows: list[Row]) -> pd.DataFrame | None:
     return None
 
 
-def from_matrix(matrix: pd.DataFrame, n: int | None) -> Samples:
+def from_matrix(matrix: pd.DataFrame | np.ndarray, n: int | None) -> Samples:
     """Check a square table of covariances or correlations, which came from `n` rows."""
-    names, values = tuple(map(str, matrix.columns)), matrix.to_numpy(dtype=float)
+    require_type(
+        matrix, pd.DataFrame | np.ndarray, "A matrix must be a DataFrame or a NumPy array", DataError
+    )
+    table = table_of(matrix) if isinstance(matrix, np.ndarray) else matrix.infer_objects()
+    if table.empty:
+        raise DataError("The matrix is empty.")
+    require_numbers(table)
+    names, values = tuple(map(str, table.columns)), table.to_numpy(dtype=float)
     if values.shape[0] != values.shape[1] or not np.isfinite(values).all():
         raise DataError("A covariance matrix must be square and hold only finite numbers.")
     if len(set(names)) < len(names):

@@ -1,0 +1,115 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import tetradlab as tl
+from tetradlab.data.samples import as_samples
+from tetradlab.data.selection import column_names, describe_data, select, with_model_names
+from tetradlab.errors import DataError
+
+ROWS = tl.simulate(tl.preset("latent-measure"), n=80, b=0)
+ARRAY = ROWS.to_numpy()
+WIDE = np.random.default_rng(0).normal(size=(80, 30))
+CSV = ROWS.to_csv(index=False).encode()
+FOUR = ["X5", "x1", "X2", "X3"]
+TAKE_DATA = {
+    "as_samples": lambda data: as_samples(data).values.tolist(),
+    "select": lambda data: select(data, FOUR).values.tolist(),
+    "column_names": column_names,
+    "halves": lambda data: [half.to_dict() for half in tl.halves(data)],
+    "reading_of": tl.reading_of,
+    "describe_data": describe_data,
+}
+WRONG = [
+    (None, "not NoneType"),
+    (3, "not int"),
+    ("scores.csv", "not str"),
+    (ARRAY.tolist(), "not list"),
+    (ROWS.X1, "not Series"),
+    (tl.preset("latent-measure"), "not Model"),
+    (ARRAY[0], r"two dimensions.* \(5,\)"),
+    (ARRAY[None], "two dimensions"),
+    (ARRAY.astype(str), "real numbers"),
+    (ARRAY.astype(complex), "real numbers.* complex128"),
+]
+
+
+@pytest.mark.parametrize("name", TAKE_DATA)
+def test_an_array_is_a_table_with_numbered_columns(name):
+    assert TAKE_DATA[name](ARRAY) == TAKE_DATA[name](ROWS)
+
+
+def test_a_square_array_is_a_matrix_with_numbered_columns():
+    matrix = tl.from_matrix(np.cov(ARRAY.T), 80)
+    assert matrix.names == tuple(ROWS)
+    assert matrix.correlations[0] == pytest.approx(ROWS.corr().to_numpy())
+
+
+@pytest.mark.parametrize(("value", "message"), WRONG, ids=[message for _, message in WRONG])
+@pytest.mark.parametrize("name", [*TAKE_DATA, "from_matrix"])
+def test_a_wrong_value_is_named(name, value, message):
+    with pytest.raises(DataError, match=message):
+        TAKE_DATA.get(name, lambda matrix: tl.from_matrix(matrix, 80))(value)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: as_samples(np.ma.masked_greater(ARRAY, 1)), "Missing values in X1"),
+        (lambda: select(np.cov(WIDE.T), FOUR), "is a covariance matrix"),
+        (lambda: select(ROWS, [0, 1, 2, 3]), "name must be text"),
+        (lambda: tl.halves(ROWS.cov()), "is a covariance matrix"),
+        (lambda: tl.halves(tl.from_matrix(ROWS.cov(), 80)), "Only rows"),
+        (lambda: tl.halves(ROWS, seed=-1), "seed must be a whole number"),
+        (lambda: tl.halves(ROWS, seed=0.5), "seed must be a whole number"),
+        (lambda: tl.halves(ROWS, seed="a"), "seed must be a whole number"),
+        (lambda: tl.read_data(123), "a path or a file's bytes, not int"),
+        (lambda: tl.read_data(ROWS), "not DataFrame"),
+        (lambda: tl.read_data(io.BytesIO(CSV)), "not BytesIO"),
+        (lambda: tl.read_data("."), r"Cannot read \.: "),
+        (lambda: tl.read_data("a\0b"), "null character"),
+        (lambda: tl.read_data(CSV, sheet=3), "name of a sheet, not int"),
+        (lambda: tl.read_data(CSV, n="80"), "n must be a whole number"),
+        (lambda: tl.from_matrix(ROWS.cov().reset_index(), 80), "not numbers in index"),
+        (lambda: tl.from_matrix(ROWS.cov().astype(complex), 80), "not numbers in X1"),
+        (lambda: tl.from_matrix(pd.DataFrame(), 80), "is empty"),
+        (lambda: tl.from_matrix(ARRAY, 80), "must be square"),
+        (lambda: tl.from_matrix(ROWS.cov(), "80"), "n must be a whole number"),
+        (lambda: tl.from_matrix(ROWS.cov(), 80)["X1"], "by a slice"),
+    ],
+)
+def test_a_mistake_is_named(call, message):
+    with pytest.raises(tl.TetradLabError, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("observed", "columns"),
+    [
+        ("X1 X2 X3 X4 X5", [0, 1, 2, 3, 4]),
+        ("x5 x1 x2 x3", [4, 0, 1, 2]),
+        ("e d c b a", [0, 1, 2, 3, 4]),
+        ("X2 X3 X4 X5 X6", [0, 1, 2, 3, 4]),
+    ],
+)
+def test_an_array_takes_a_models_names(observed, columns):
+    samples = select(with_model_names(ARRAY, observed.split()), observed.split())
+    assert samples.correlations[0] == pytest.approx(np.corrcoef(ARRAY[:, columns].T))
+
+
+@pytest.mark.parametrize(
+    ("observed", "message"),
+    [
+        ("X1 X3 X2 X4 X5", "Column 2 of the array could be X2, by its number, or X3"),
+        ("X1 X2 X3 y", "5 columns for the model's 4 observed variables, .* which column is y"),
+    ],
+)
+def test_an_array_is_not_named_by_guessing(observed, message):
+    with pytest.raises(DataError, match=f"{message}.* Pass a DataFrame"):
+        with_model_names(ARRAY, observed.split())
+
+
+def test_a_table_keeps_its_names():
+    assert with_model_names(ROWS, list("abcde")) is ROWS
