@@ -113,3 +113,8 @@ def test_an_array_is_not_named_by_guessing(observed, message):
 
 def test_a_table_keeps_its_names():
     assert with_model_names(ROWS, list("abcde")) is ROWS
+
+
+def test_samples_print_a_short_summary():
+    summary = repr(as_samples(pd.DataFrame(WIDE).add_prefix("x" * 500)))
+    assert len(summary) < 250 and "30 variables" in summary and "n = 80" in summary

@@ -103,6 +103,22 @@ def test_an_exponential_number_of_treks_is_not_enumerated():
     assert tl.tetrad_formula(reason) is None
 
 
+@pytest.mark.parametrize("width", [1, 2])
+def test_results_print_a_short_summary(width):
+    ends = [letter * 80 for letter in "wxyz"]
+    layers = [["top"], *([f"{k}-{j}".ljust(80, "_") for j in range(width)] for k in range(35)), ends]
+    edges = [edge for pair in itertools.pairwise(layers) for edge in itertools.product(*pair)]
+    reason = tl.explain(tl.Model(ends, list(itertools.chain(*layers[:-1])), edges), *ends)
+    assert f"is {'t-separated' if reason.t_separated else 'not t-separated'}" in repr(reason)
+    assert max(len(repr(result)) for result in (reason, *reason.treks)) < 450
+
+
+def test_a_long_formula_prints_a_short_summary():
+    text = "; ".join(f"F{k} =~ a + b + c + d" for k in range(4))
+    formula = tl.tetrad_formula(tl.explain(text, *"abcd"))
+    assert len(repr(formula)) < 450 < len(str(formula))
+
+
 def test_no_trek_and_an_observed_choke_point():
     assert "no trek" in str(tl.explain(tl.parse_model("dag { a -> b  c -> d }"), *"abcd"))
     chain = tl.explain(tl.parse_model("dag { {a b} -> x -> y }"), "a", "b", "x", "y")

@@ -1,6 +1,7 @@
 """Data as every method takes it: checked, standardised, and a batch of samples at a time."""
 
 import itertools
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,9 +14,11 @@ from tetradlab.arrays import Floats, standardise
 from tetradlab.errors import DataError, require_type
 from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.simulation.process import MIN_ROWS
+from tetradlab.wording import counted
 
 READING = "tetradlab_reading"
 _PERFECT_CORRELATION = 1 - 1e-10
+_SHOWN_NAMES = 120  # characters of names in a repr
 _REAL_KINDS = "biuf"  # NumPy's codes for booleans, integers and floats
 
 
@@ -27,6 +30,12 @@ class Samples:
     n: int
     values: Floats | None = None  # (samples, variables, n), each variable with mean 0 and variance 1
     matrices: Floats | None = None  # (samples, variables, variables), for data that has no rows
+
+    def __repr__(self) -> str:
+        held = "correlations" if self.values is None else "rows"
+        names = textwrap.shorten(", ".join(self.names), _SHOWN_NAMES, placeholder=" …")
+        size = f"{counted(len(self), 'sample')} of {counted(len(self.names), 'variable')}"
+        return f"<Samples: {size} ({names}), n = {self.n:,}, as {held}>"
 
     def __len__(self) -> int:
         return len(self.correlations if self.values is None else self.values)

@@ -1,12 +1,15 @@
 """A tetrad written in path coefficients, for standardised variables and linear relations."""
 
 import itertools
+import textwrap
 from collections import Counter
 from dataclasses import dataclass
 
 from tetradlab.errors import ModelError, require_type
 from tetradlab.model.explanation import Explanation
 from tetradlab.model.graph import Edge
+from tetradlab.model.treks import MAX_SUMMARY
+from tetradlab.wording import counted
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,6 +26,13 @@ class Term:
 class TetradFormula:
     symbols: dict[Edge, str]  # λ for an arrow, θ for a correlated error
     terms: tuple[Term, ...]
+
+    def __repr__(self) -> str:
+        left = sum(not term.cancels for term in self.terms)
+        text = textwrap.shorten(str(self), MAX_SUMMARY, placeholder=" …")
+        return (
+            f"<TetradFormula with {counted(len(self.terms), 'term')}, {left:,} left after cancelling: {text}>"
+        )
 
     def __str__(self) -> str:
         text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.product}" for term in self.terms)

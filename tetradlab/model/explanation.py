@@ -9,12 +9,14 @@ X1, X4 | X2, X3 is t-separated: every trek between the pairs passes through L1 o
 """
 
 import itertools
+import textwrap
 from dataclasses import dataclass
 
 from tetradlab.errors import ModelError
 from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.splits import NamedSplit, split_name
-from tetradlab.model.treks import SidedNode, Trek, trek_graph, treks
+from tetradlab.model.treks import MAX_SUMMARY, SidedNode, Trek, trek_graph, treks
+from tetradlab.wording import counted
 
 MAX_TREKS = 25  # listed for each of the four covariances; `treks` yields them all
 
@@ -37,6 +39,12 @@ class Explanation:
 
     def side_name(self, step: SidedNode) -> str:
         return ", ".join(self.split[:2] if step.side == "up" else self.split[2:])
+
+    def __repr__(self) -> str:
+        listed = counted(len(self.treks), "trek")
+        if not self.complete:
+            listed = f"more than {listed}"
+        return f"<Explanation with {listed}: {textwrap.shorten(str(self), MAX_SUMMARY, placeholder=' …')}>"
 
     def __str__(self) -> str:
         name = split_name(*self.split)

@@ -6,6 +6,7 @@ With standardised variables, a correlation is the sum over these of the product 
 """
 
 import itertools
+import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     import networkx as nx
 
 Side = Literal["up", "down"]
+
+MAX_SUMMARY = 360  # characters in a repr: room for a split of the longest names, and its verdict
 
 
 class SidedNode(NamedTuple):
@@ -47,6 +50,9 @@ class Trek:
         across = [Edge.between(self.up[-1], self.down[0])] if self.up[-1] != self.down[0] else []
         climb = (Edge(parent, child) for child, parent in itertools.pairwise(self.up))
         return (*climb, *across, *itertools.starmap(Edge, itertools.pairwise(self.down)))
+
+    def __repr__(self) -> str:
+        return f"<Trek {textwrap.shorten(str(self), MAX_SUMMARY, placeholder=' …')}>"
 
     def __str__(self) -> str:
         if self.up[-1] == self.down[0]:
