@@ -4,15 +4,50 @@ from types import UnionType
 
 
 class TetradLabError(ValueError):
-    """Root of every error that a user's input can cause."""
+    """Root of every error that a user's input can cause. It is a `ValueError`.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.t_separations("F =~ a + b + c")
+    ... except tl.TetradLabError as error:
+    ...     print(error)
+    A tetrad needs four observed variables; this model has 3.
+    """
 
 
 class ModelError(TetradLabError):
-    """The graph cannot be used."""
+    """The graph cannot be used, or does not have the nodes that were asked for.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.Model(observed=["a", "a"])
+    ... except ModelError as error:
+    ...     print(error)
+    Two nodes are both named a.
+    """
 
 
 class CycleError(ModelError):
-    """The arrows run in a circle; `cycle` holds them as (parent, child) pairs."""
+    """The arrows run in a circle. In model text, a cycle is a `ModelTextError`, which has its line.
+
+    Attributes
+    ----------
+    cycle : tuple of (str, str)
+        The arrows of one cycle, as (parent, child) pairs.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.Model(observed=["a", "b"], edges=[("a", "b"), ("b", "a")])
+    ... except CycleError as error:
+    ...     print(error.cycle)
+    (('a', 'b'), ('b', 'a'))
+    """
 
     def __init__(self, message: str, cycle: tuple[tuple[str, str], ...] = ()) -> None:
         super().__init__(message)
@@ -20,7 +55,22 @@ class CycleError(ModelError):
 
 
 class ModelTextError(ModelError):
-    """A mistake in lavaan or DAGitty text; `line` counts from 1."""
+    """A mistake in lavaan or DAGitty text.
+
+    Attributes
+    ----------
+    line : int or None
+        The line of the mistake, counted from 1; None if it concerns the whole text.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.parse_model("F =~ a + b +")
+    ... except ModelTextError as error:
+    ...     print(error)
+    Line 1: A variable is missing next to +.
+    """
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message if line is None else f"Line {line}: {message}")
@@ -28,15 +78,45 @@ class ModelTextError(ModelError):
 
 
 class DataError(TetradLabError):
-    """The data cannot be used."""
+    """The data cannot be read or used.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.read_data(b"only,some,words")
+    ... except DataError as error:
+    ...     print(error)
+    The file holds no rows of numbers.
+    """
 
 
 class SampleSizeNeeded(DataError):
-    """The data is a matrix, and its sample size was not given."""
+    r"""The data is a matrix, and its sample size was not given.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.read_data(b"a b c\n1\n.5 1\n.4 .3 1")
+    ... except SampleSizeNeeded as error:
+    ...     print(error)
+    This is a matrix of 3 variables. Give the sample size n that it came from.
+    """
 
 
 class SettingError(TetradLabError):
-    """A setting is unknown or out of range."""
+    """A setting is unknown or out of range.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> try:
+    ...     tl.Settings(seed=-1)
+    ... except SettingError as error:
+    ...     print(error)
+    seed must be a whole number from 0 to 4,294,967,295, not -1.
+    """
 
 
 def require_type(value: object, kind: type | UnionType, rule: str, error: type[TetradLabError]) -> None:

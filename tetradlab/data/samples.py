@@ -24,12 +24,36 @@ _REAL_KINDS = "biuf"  # NumPy's codes for booleans, integers and floats
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """One or more samples of the same variables, as standardised rows or only as correlations."""
+    """One or more samples of the same variables, as standardised rows or only as correlations.
+
+    `from_matrix` returns one, as does `read_data` for a file with a matrix. Pass it on as `data`. The
+    constructor checks nothing, so use those two rather than calling it.
+
+    Attributes
+    ----------
+    names : tuple of str
+        The variables.
+    n : int
+        The number of rows in each sample.
+    values : ndarray of shape (samples, variables, n), or None
+        Each variable has mean 0 and variance 1. None for data that came as a matrix.
+    correlations : ndarray of shape (samples, variables, variables)
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> import numpy as np
+    >>> samples = tl.from_matrix(np.eye(4) + 1, n=200)
+    >>> samples
+    <Samples: 1 sample of 4 variables (X1, X2, X3, X4), n = 200, as correlations>
+    >>> samples.correlations[0, 0].round(2).tolist()
+    [1.0, 0.5, 0.5, 0.5]
+    """
 
     names: tuple[str, ...]
     n: int
-    values: Floats | None = None  # (samples, variables, n), each variable with mean 0 and variance 1
-    matrices: Floats | None = None  # (samples, variables, variables), for data that has no rows
+    values: Floats | None = None
+    matrices: Floats | None = None  # the correlations, for data that has no rows
 
     def __repr__(self) -> str:
         held = "correlations" if self.values is None else "rows"
@@ -66,13 +90,45 @@ Data = NamedData | np.ndarray  # an array is rows by columns, which are named X1
 
 @dataclass(frozen=True)
 class Reading:
-    """What happened on the way from a file to a table. It travels in the table's `attrs`."""
+    r"""What happened on the way from a file to a table. It travels in the table's `attrs`.
 
-    left_out: dict[str, str] = field(default_factory=dict)  # column -> why
+    Attributes
+    ----------
+    left_out : dict of str to str
+        Each column that was left out, with the reason.
+    notes : tuple of str
+        Sentences on anything else that was skipped or assumed.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.reading_of(tl.read_data(b"Wave 1\nx,y,z\n1.5,2,7\n0.5,4,7"))
+    Reading(left_out={'z': 'it is constant'}, notes=('Skipped 1 line of titles or labels above the data.',))
+    """
+
+    left_out: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
 
 def reading_of(data: Data) -> Reading:
+    r"""What did `read_data` leave out, skip or assume?
+
+    Parameters
+    ----------
+    data : DataFrame, ndarray or Samples
+
+    Returns
+    -------
+    Reading
+        Empty for a matrix, and for data that did not come from `read_data`.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> data = tl.read_data(b"id,school,score\n1,north,2.5\n2,south,4.0")
+    >>> tl.reading_of(data).left_out
+    {'id': 'it numbers the rows', 'school': 'it holds text'}
+    """
     return getattr(as_named(data), "attrs", {}).get(READING) or Reading()
 
 

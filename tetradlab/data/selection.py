@@ -116,7 +116,34 @@ def _find(name: str, columns: list[str], left_out: dict[str, str]) -> int:
 
 
 def halves(data: Data, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Random halves of the rows: one to find a model in, and one to test it on."""
+    """Split the rows at random: one half to find a model in, and one to test it on.
+
+    A test of a model on the rows that suggested it is not valid.
+
+    Parameters
+    ----------
+    data : DataFrame or ndarray
+        Rows by columns. An array's columns are named X1, X2 and so on.
+    seed : int, default 0
+        The same seed gives the same halves.
+
+    Returns
+    -------
+    first, second : DataFrame
+        With an odd number of rows, the second has one more.
+
+    Raises
+    ------
+    DataError
+        If the data is a covariance matrix, which has no rows.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> first, second = tl.halves(tl.simulate(tl.preset("one-t-separation"), n=101))
+    >>> first.shape, second.shape
+    ((50, 4), (51, 4))
+    """
     data = as_named(data)
     if isinstance(data, Samples):
         raise DataError("Only rows can be split in halves, and a covariance matrix does not hold them.")

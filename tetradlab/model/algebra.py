@@ -24,7 +24,26 @@ class Term:
 
 @dataclass(frozen=True)
 class TetradFormula:
-    symbols: dict[Edge, str]  # λ for an arrow, θ for a correlated error
+    """A tetrad as a sum of products of path coefficients. Printing it gives the whole sum.
+
+    Attributes
+    ----------
+    symbols : dict of Edge to str
+        The symbol of each edge: λ for an arrow and θ for a correlated error, with a number.
+    terms : tuple of Term
+        Each has a `sign` of 1 or -1, its `product` as text, and whether it `cancels` against another.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> formula = tl.tetrad_formula(tl.explain("three-t-separations", "X1", "X2", "X3", "X4"))
+    >>> formula
+    <TetradFormula with 2 terms, 0 left after cancelling: λ₁λ₂λ₃λ₄ − λ₁λ₂λ₃λ₄>
+    >>> print(*(f"{symbol}: {edge}" for edge, symbol in formula.symbols.items()), sep=", ")
+    λ₁: L1 → X1, λ₂: L1 → X3, λ₃: L1 → X2, λ₄: L1 → X4
+    """
+
+    symbols: dict[Edge, str]
     terms: tuple[Term, ...]
 
     def __repr__(self) -> str:
@@ -40,7 +59,27 @@ class TetradFormula:
 
 
 def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
-    """Expand s_ac s_bd - s_ad s_bc over the treks; None if there are too many to list."""
+    """Write the tetrad s_ac s_bd - s_ad s_bc in path coefficients.
+
+    Each correlation is expanded as a sum over its treks, by Wright's rule of path analysis, which holds for
+    standardised variables and linear relations. All terms cancel exactly when the split is t-separated.
+
+    Parameters
+    ----------
+    explanation : Explanation
+        The result of `explain`.
+
+    Returns
+    -------
+    TetradFormula or None
+        None if there are too many treks to list, that is, if `explanation.complete` is false.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.tetrad_formula(tl.explain("one-t-separation", "X1", "X3", "X2", "X4")))
+    λ₁λ₂λ₃λ₄ − λ₁λ₂λ₃λ₄λ₅²
+    """
     require_type(explanation, Explanation, "tetrad_formula takes the result of explain", ModelError)
     if not explanation.complete:
         return None

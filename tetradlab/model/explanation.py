@@ -23,11 +23,38 @@ MAX_TREKS = 25  # listed for each of the four covariances; `treks` yields them a
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why a split is t-separated or not, as `explain` returns it. Printing it gives one sentence.
+
+    Attributes
+    ----------
+    split : tuple of str
+        The names a, b, c and d.
+    t_separated : bool
+    choke_points : tuple of (node, side)
+        Each lies on every trek between the pairs. "up" is the side of a and b, and "down" that of c and d.
+        Empty if the split is not t-separated, or if no trek joins the pairs.
+    unblocked : tuple of Trek
+        Two treks that no single node blocks; empty if the split is t-separated.
+    treks_between : dict of (str, str) to tuple of Trek
+        At most 25 treks for each of ac, bd, ad and bc.
+    treks : tuple of Trek
+        The same treks in one tuple.
+    complete : bool
+        Whether those are all the treks.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> reason = tl.explain("one-t-separation", "X1", "X3", "X2", "X4")
+    >>> reason.t_separated, reason.unblocked
+    (False, (<Trek X1 ← L1 → X2>, <Trek X3 ← L2 → X4>))
+    """
+
     split: NamedSplit
-    choke_points: tuple[SidedNode, ...]  # "up" is the side of the first pair, "down" that of the second
-    unblocked: tuple[Trek, ...]  # two treks that no single node blocks, if the split is not t-separated
-    treks_between: dict[tuple[str, str], tuple[Trek, ...]]  # for ac, bd, ad and bc
-    complete: bool  # whether those are all the treks
+    choke_points: tuple[SidedNode, ...]
+    unblocked: tuple[Trek, ...]
+    treks_between: dict[tuple[str, str], tuple[Trek, ...]]
+    complete: bool
 
     @property
     def t_separated(self) -> bool:
@@ -59,7 +86,42 @@ class Explanation:
 
 
 def explain(model: ModelLike, a: str, b: str, c: str, d: str) -> Explanation:
-    """The treks between {a, b} and {c, d}, and what blocks them."""
+    """Why is the split ab|cd t-separated, or why is it not?
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+    a, b, c, d : str
+        Four different observed variables: the pair a, b against the pair c, d.
+
+    Returns
+    -------
+    Explanation
+        The treks between the pairs, with the choke points that block them all or two that none blocks.
+
+    Raises
+    ------
+    ModelError
+        If a name is unknown, latent or given twice.
+
+    See Also
+    --------
+    tetrad_formula : The same reason as algebra.
+
+    References
+    ----------
+    Sullivant, Talaska and Draisma (2010). Trek separation for Gaussian graphical models.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> reason = tl.explain("three-t-separations", "X1", "X2", "X3", "X4")
+    >>> print(reason)
+    X1, X2 | X3, X4 is t-separated: every trek between the pairs passes through L1 on the side of X1, X2.
+    >>> reason.choke_points[0]
+    SidedNode(node='L1', side='up')
+    """
     import networkx as nx
 
     model = as_model(model)

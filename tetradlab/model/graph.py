@@ -28,7 +28,25 @@ MAX_COORDINATE = 1e6
 
 
 class Edge(NamedTuple):
-    """An edge of either kind."""
+    """An arrow or a correlated error.
+
+    Parameters
+    ----------
+    source, target : str
+        The parent and the child, or the two ends of a correlated error.
+    bidirected : bool, default False
+        Whether it is a correlated error. Make one with `Edge.between`, which puts the ends in the order
+        that models use.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> model = tl.parse_model("F =~ a + b; a ~~ b")
+    >>> print(*model.all_edges, sep=", ")
+    F → a, F → b, a ↔ b
+    >>> Edge.between("b", "a") in model.all_edges
+    True
+    """
 
     source: str
     target: str
@@ -49,10 +67,44 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    """An immutable graph. Two models are equal when they differ at most in `positions`.
+    """An acyclic graph of observed and latent variables, with correlated errors.
 
-    `edges` are (parent, child) pairs. Each of `bidirected` is a correlated error, which stands for a
-    hidden common parent. `linear` and `bent` mark the edges that ignore the simulator's `bend` setting.
+    A model is immutable and hashable. Two models are equal when they differ at most in `positions`; the
+    order of nodes and edges counts, since it decides the simulator's draws. In Jupyter, a model shows as
+    its diagram.
+
+    Parameters
+    ----------
+    observed, latents : list of str
+        The names of the nodes, at most 80 of each kind.
+    edges : list of (str, str)
+        The arrows, as (parent, child) pairs.
+    bidirected : list of (str, str)
+        The correlated errors. Each stands for a hidden common parent.
+    linear, bent : list of (str, str)
+        Arrows among `edges` that ignore the simulator's `bend` setting. An arrow in both is bent.
+    positions : dict of str to (float, float)
+        Where to draw the nodes. Names that are not in the model are ignored.
+
+    Raises
+    ------
+    ModelError
+        If a part is malformed or too large, a name is used twice, or an edge names an unknown node.
+    CycleError
+        If the arrows run in a circle.
+
+    See Also
+    --------
+    parse_model, preset
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> model = tl.Model(["a", "b", "c", "d"], ["F"], edges=[("F", name) for name in "abcd"])
+    >>> model == tl.parse_model("F =~ a + b + c + d")
+    True
+    >>> model.replace(bidirected=[("b", "a")]).bidirected
+    (('a', 'b'),)
     """
 
     observed: tuple[str, ...] = ()

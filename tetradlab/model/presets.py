@@ -47,7 +47,31 @@ _PRESETS = {
 
 
 def preset(name: str) -> Model:
-    """One of the thesis's graphs, by its name in `PRESET_TITLES`."""
+    """One of the seven graphs of Balster (2020), figures 4.1 to 4.7.
+
+    Parameters
+    ----------
+    name : str
+        "three-t-separations", "one-t-separation", "cross-construct", "intra-construct" or "latent-measure",
+        which have four or five observed variables; or "large-pure" or "large-impure", which have twenty.
+
+    Returns
+    -------
+    Model
+        With the observed variables X1, X2, ... and the latents L1, L2, ...
+
+    Raises
+    ------
+    ModelError
+        If there is no such preset.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> model = tl.preset("one-t-separation")
+    >>> model.observed, model.latents
+    (('X1', 'X2', 'X3', 'X4'), ('L1', 'L2'))
+    """
     require_type(name, str, "A preset's name must be text", ModelError)
     if name not in _PRESETS:
         raise ModelError(f"There is no preset {name[:60]!r}. Choose from {', '.join(_PRESETS)}.")

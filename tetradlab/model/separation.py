@@ -30,7 +30,44 @@ _SPLITS_PER_BLOCK = 8192  # splits at a time, so that the temporary arrays stay 
 
 
 def t_separations(model: ModelLike) -> pd.DataFrame:
-    """Every split of the observed variables, with the columns a, b, c, d and t_separated."""
+    """Which splits of the observed variables does the graph t-separate?
+
+    The split ab|cd is t-separated exactly when the tetrad s_ac s_bd - s_ad s_bc is zero for all linear
+    parameters. The answer comes from the graph alone, without data.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+
+    Returns
+    -------
+    DataFrame
+        A row for each split, with its names in the categorical columns a, b, c and d, and the boolean
+        t_separated. Quartets come as `itertools.combinations` gives them, each as wx|yz, wy|xz and wz|xy.
+
+    Raises
+    ------
+    ModelError
+        If the model has fewer than four observed variables.
+
+    See Also
+    --------
+    explain : The reason for one row.
+
+    References
+    ----------
+    Sullivant, Talaska and Draisma (2010). Trek separation for Gaussian graphical models.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.t_separations("F =~ w + x + y + z; w ~~ y")
+       a  b  c  d  t_separated
+    0  w  x  y  z        False
+    1  w  y  x  z         True
+    2  w  z  x  y        False
+    """
     model = as_model(model)
     model.require_tetrads()
     splits = all_splits(len(model.observed))

@@ -32,8 +32,29 @@ class SidedNode(NamedTuple):
 
 @dataclass(frozen=True)
 class Trek:
-    up: tuple[str, ...]  # from the start to the top
-    down: tuple[str, ...]  # from the top to the end; a different top means a correlated error between them
+    """A path that climbs against the arrows to a top, and then descends with them.
+
+    Attributes
+    ----------
+    up : tuple of str
+        The nodes from the start to the top.
+    down : tuple of str
+        The nodes from the top to the end. If the two tops differ, a correlated error joins them.
+    edges : tuple of Edge
+        The edges from the start to the end.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> trek = next(tl.treks("one-t-separation", "X1", "X3"))
+    >>> trek
+    <Trek X1 ← L1 → L2 → X3>
+    >>> trek.up, trek.down
+    (('X1', 'L1'), ('L1', 'L2', 'X3'))
+    """
+
+    up: tuple[str, ...]
+    down: tuple[str, ...]
 
     @classmethod
     def along(cls, steps: Iterable[SidedNode]) -> "Trek":
@@ -75,7 +96,35 @@ def trek_graph(model: Model) -> "nx.DiGraph":
 
 
 def treks(model: ModelLike, start: str, end: str) -> Iterator[Trek]:
-    """Yield the simple treks one by one. No dead end is entered, so each takes polynomial time."""
+    """Along which treks do two variables covary?
+
+    Only simple treks are listed, whose two sides share at most the top. With standardised variables and
+    linear relations, the correlation is the sum over these of the product of their coefficients: Wright's
+    rule of path analysis.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+    start, end : str
+        Two different nodes, observed or latent.
+
+    Returns
+    -------
+    iterator of Trek
+        There can be exponentially many. No dead end is entered, so each takes polynomial time.
+
+    Raises
+    ------
+    ModelError
+        If a name is not in the model, or both are the same.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> list(tl.treks("F =~ a + b + c; a ~~ b", "a", "b"))
+    [<Trek a ↔ b>, <Trek a ← F → b>]
+    """
     model = as_model(model)
     model.require_nodes([start, end])
     if start == end:

@@ -24,10 +24,42 @@ _MAX_TRIANGLE_ROWS = 2100  # a little over the limit on columns
 
 
 def read_data(source: str | Path | bytes, n: int | None = None, *, sheet: str | None = None) -> NamedData:
-    """Read CSV, TSV, Excel, SPSS or Stata, from a path or from the file's bytes.
+    r"""Read rows of data, or a covariance or correlation matrix, from CSV, TSV, Excel, SPSS or Stata.
 
-    Rows come back as a DataFrame of the numeric columns, with gaps as NaN; `reading_of` says what was left
-    out. A covariance or correlation matrix needs its sample size `n`.
+    The format, separator, decimal mark and header are recognised from the content. See docs/formats.md.
+
+    Parameters
+    ----------
+    source : str, Path or bytes
+        The file's path, or its content.
+    n : int, optional
+        The sample size. A matrix needs it.
+    sheet : str, optional
+        The name of a workbook's sheet. By default, the first that holds a table of numbers.
+
+    Returns
+    -------
+    DataFrame or Samples
+        For rows, a DataFrame of the numeric columns, with gaps as NaN; `reading_of` says what was left out.
+        For a matrix, what `from_matrix` returns.
+
+    Raises
+    ------
+    DataError
+        If the file cannot be read, is too large, or holds no usable numbers.
+    SampleSizeNeeded
+        If the file holds a matrix and `n` is not given.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.read_data(b"x;y\n1,5;2\n0,5;NA\n2,5;4")
+         x    y
+    0  1.5  2.0
+    1  0.5  NaN
+    2  2.5  4.0
+    >>> tl.read_data(b"a b c d\n1\n.5 1\n.4 .3 1\n.2 .1 .6 1", n=213)
+    <Samples: 1 sample of 4 variables (a, b, c, d), n = 213, as correlations>
     """
     require_type(source, str | os.PathLike | bytes, "read_data takes a path or a file's bytes", DataError)
     require_type(n, numbers.Real | None, "n must be a whole number", SettingError)

@@ -72,7 +72,36 @@ def _by_shape(rows: list[Row]) -> pd.DataFrame | None:
 
 
 def from_matrix(matrix: pd.DataFrame | np.ndarray, n: int | None) -> Samples:
-    """Check a square table of covariances or correlations, which came from `n` rows."""
+    """Use a covariance or correlation matrix as data.
+
+    Methods that need the rows, such as the classifiers and the robust test, refuse the result.
+
+    Parameters
+    ----------
+    matrix : DataFrame or ndarray
+        Square and symmetric, up to rounding. The variables take a DataFrame's column names, or X1, X2 and
+        so on for an array.
+    n : int
+        The number of rows that the matrix came from, at least 10.
+
+    Returns
+    -------
+    Samples
+
+    Raises
+    ------
+    DataError
+        If the matrix is not square, numeric, symmetric and positive definite.
+    SampleSizeNeeded
+        If `n` is None.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> rows = tl.simulate(tl.preset("one-t-separation"), n=400)
+    >>> tl.from_matrix(rows.cov(), n=400)
+    <Samples: 1 sample of 4 variables (X1, X2, X3, X4), n = 400, as correlations>
+    """
     require_type(
         matrix, pd.DataFrame | np.ndarray, "A matrix must be a DataFrame or a NumPy array", DataError
     )

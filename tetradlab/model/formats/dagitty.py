@@ -29,6 +29,37 @@ def read_dagitty(text: str) -> Model:
 
 
 def to_dagitty(model: ModelLike, *, positions: bool = True) -> str:
+    """Write the model as DAGitty text, which also keeps its positions and marks.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+    positions : bool, default True
+        Whether to write the positions that the model has.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    ModelError
+        If a name has a backslash that the format cannot hold.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.to_dagitty("F =~ a + b; a ~~ b"), end="")
+    dag {
+      F [latent]
+      a
+      b
+      F -> a
+      F -> b
+      a <-> b
+    }
+    """
     model = as_model(model)
     lines = []
     for name in model.latents + model.observed:

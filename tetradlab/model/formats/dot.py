@@ -4,7 +4,29 @@ from tetradlab.model.lookup import ModelLike, as_model
 
 
 def to_dot(model: ModelLike) -> str:
-    """Nodes get plain identifiers and carry their names as labels, so that no name can be read as syntax."""
+    """Write the model in Graphviz's DOT language. Graphviz need not be installed.
+
+    Nodes get plain identifiers and carry their names as labels, so that no name can be read as syntax.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.to_dot("F =~ a"), end="")
+    digraph model {
+    n0 [label="a", shape=box];
+    n1 [label="F", shape=ellipse];
+    n1 -> n0;
+    }
+    """
     import pydot
 
     model = as_model(model)

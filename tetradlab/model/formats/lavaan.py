@@ -59,7 +59,33 @@ def read_lavaan(text: str) -> Model:
 
 
 def to_lavaan(model: ModelLike) -> str:
-    """Text that means this graph to `lavaan::sem`: default covariances that it lacks are fixed to zero."""
+    """Write the text that means this graph to `lavaan::sem`.
+
+    Covariances that lavaan would add by default, and that the model lacks, are fixed to zero. Positions and
+    marks are not kept.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    ModelError
+        If lavaan does not allow one of the names.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.to_lavaan("one-t-separation"), end="")
+    L1 =~ X1 + X2
+    L2 =~ X3 + X4
+    L2 ~ L1
+    """
     model = as_model(model)
     for name in model.nodes:
         if not _is_name(name):

@@ -15,10 +15,32 @@ _COMMENTS_AND_NAMES = re.compile(r'"(?:[^"\\\n]|\\.)*"|[#!].*')
 
 
 def parse_model(text: str) -> Model:
-    """Read lavaan or DAGitty text.
+    """Read a model from lavaan or DAGitty text.
 
-    >>> parse_model("F =~ a + b + c + d") == parse_model("dag { F [latent] F -> {a b c d} }")
+    The syntax is recognised from the text. Only the graph is kept: a lavaan path that is fixed to zero makes
+    no edge, and other values and constraints are ignored. As in `lavaan::sem`, exogenous factors covary.
+
+    Parameters
+    ----------
+    text : str
+        The model, with or without a Markdown fence around it. See docs/formats.md.
+
+    Returns
+    -------
+    Model
+
+    Raises
+    ------
+    ModelTextError
+        If the text has a mistake or a cycle. The message gives the line.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.parse_model("F =~ a + b + c + d") == tl.parse_model("dag { F [latent] F -> {a b c d} }")
     True
+    >>> tl.parse_model("F =~ a + b; G =~ c + d").bidirected
+    (('F', 'G'),)
     """
     if isinstance(text, os.PathLike):
         raise ModelError("parse_model takes the text of a model. Open a file with read_model.")
