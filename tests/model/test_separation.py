@@ -1,4 +1,7 @@
+import gzip
 import itertools
+import json
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -13,14 +16,16 @@ from tetradlab.model.splits import all_splits
 from tetradlab.model.treks import SidedNode, trek_graph
 from tetradlab.simulation.population import implied_correlations
 
+REFERENCE = Path(__file__).parents[1] / "reference" / "t_separations.json.gz"
+
 
 def random_graph(seed):
     rng = np.random.default_rng(seed)
     return random_dag(rng, int(rng.integers(4, 7)), int(rng.integers(4)), rng.uniform(0.15, 0.5))
 
 
-def test_every_reference_graph(reference):
-    graphs = reference("t_separations")
+def test_every_reference_graph():
+    graphs = json.loads(gzip.decompress(REFERENCE.read_bytes()))
     assert len(graphs) == 47
     for graph in graphs:
         model = tl.Model(graph["observed"], graph["latents"], graph["edges"], graph["bidirected"])
@@ -96,6 +101,22 @@ def test_an_exponential_number_of_treks_is_not_enumerated():
     reason = tl.explain(tl.Model(layers[-1], list(itertools.chain(*layers[:-1])), edges), *"wxyz")
     assert (reason.complete, len(reason.treks), reason.t_separated) == (False, 4 * MAX_TREKS, False)
     assert tl.tetrad_formula(reason) is None
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_results_print_a_short_summary(width):
+    ends = [letter * 80 for letter in "wxyz"]
+    layers = [["top"], *([f"{k}-{j}".ljust(80, "_") for j in range(width)] for k in range(35)), ends]
+    edges = [edge for pair in itertools.pairwise(layers) for edge in itertools.product(*pair)]
+    reason = tl.explain(tl.Model(ends, list(itertools.chain(*layers[:-1])), edges), *ends)
+    assert f"is {'t-separated' if reason.t_separated else 'not t-separated'}" in repr(reason)
+    assert max(len(repr(result)) for result in (reason, *reason.treks)) < 450
+
+
+def test_a_long_formula_prints_a_short_summary():
+    text = "; ".join(f"F{k} =~ a + b + c + d" for k in range(4))
+    formula = tl.tetrad_formula(tl.explain(text, *"abcd"))
+    assert len(repr(formula)) < 450 < len(str(formula))
 
 
 def test_no_trek_and_an_observed_choke_point():

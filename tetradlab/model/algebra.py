@@ -1,11 +1,15 @@
 """A tetrad written in path coefficients, for standardised variables and linear relations."""
 
 import itertools
+import textwrap
 from collections import Counter
 from dataclasses import dataclass
 
+from tetradlab.errors import ModelError, require_type
 from tetradlab.model.explanation import Explanation
 from tetradlab.model.graph import Edge
+from tetradlab.model.treks import MAX_SUMMARY
+from tetradlab.wording import counted
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -20,8 +24,34 @@ class Term:
 
 @dataclass(frozen=True)
 class TetradFormula:
-    symbols: dict[Edge, str]  # λ for an arrow, θ for a correlated error
+    """A tetrad as a sum of products of path coefficients. Printing it gives the whole sum.
+
+    Attributes
+    ----------
+    symbols : dict of Edge to str
+        The symbol of each edge: λ for an arrow and θ for a correlated error, with a number.
+    terms : tuple of Term
+        Each has a `sign` of 1 or -1, its `product` as text, and whether it `cancels` against another.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> formula = tl.tetrad_formula(tl.explain("three-t-separations", "X1", "X2", "X3", "X4"))
+    >>> formula
+    <TetradFormula with 2 terms, 0 left after cancelling: λ₁λ₂λ₃λ₄ − λ₁λ₂λ₃λ₄>
+    >>> print(*(f"{symbol}: {edge}" for edge, symbol in formula.symbols.items()), sep=", ")
+    λ₁: L1 → X1, λ₂: L1 → X3, λ₃: L1 → X2, λ₄: L1 → X4
+    """
+
+    symbols: dict[Edge, str]
     terms: tuple[Term, ...]
+
+    def __repr__(self) -> str:
+        left = sum(not term.cancels for term in self.terms)
+        text = textwrap.shorten(str(self), MAX_SUMMARY, placeholder=" …")
+        return (
+            f"<TetradFormula with {counted(len(self.terms), 'term')}, {left:,} left after cancelling: {text}>"
+        )
 
     def __str__(self) -> str:
         text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.product}" for term in self.terms)
@@ -29,18 +59,38 @@ class TetradFormula:
 
 
 def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
-    """Expand s_ac s_bd - s_ad s_bc over the treks; None if there are too many to list."""
+    """Write the tetrad s_ac s_bd - s_ad s_bc in path coefficients.
+
+    Each correlation is expanded as a sum over its treks, by Wright's rule of path analysis, which holds for
+    standardised variables and linear relations. All terms cancel exactly when the split is t-separated.
+
+    Parameters
+    ----------
+    explanation : Explanation
+        The result of `explain`.
+
+    Returns
+    -------
+    TetradFormula or None
+        None if there are too many treks to list, that is, if `explanation.complete` is false.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.tetrad_formula(tl.explain("one-t-separation", "X1", "X3", "X2", "X4")))
+    λ₁λ₂λ₃λ₄ − λ₁λ₂λ₃λ₄λ₅²
+    """
+    require_type(explanation, Explanation, "tetrad_formula takes the result of explain", ModelError)
     if not explanation.complete:
         return None
     edges = dict.fromkeys(edge for trek in explanation.treks for edge in trek.edges)
     symbols = {
         edge: ("θ" if edge.bidirected else "λ") + str(number).translate(_SUBSCRIPTS)
-        for number, edge in enumerate(edges, 1)
+        for number, edge in enumerate(edges, start=1)
     }
 
     def product(powers: Counter[Edge]) -> str:
-        exponents = {edge: str(k).translate(_SUPERSCRIPTS) * (k > 1) for edge, k in powers.items()}
-        return "".join(symbol + exponents[edge] for edge, symbol in symbols.items() if edge in powers)
+        return "".join(_power(symbol, powers[edge]) for edge, symbol in symbols.items() if edge in powers)
 
     ac, bd, ad, bc = explanation.treks_between.values()
     plus, minus = (
@@ -53,3 +103,7 @@ def tetrad_formula(explanation: Explanation) -> TetradFormula | None:
             terms.append(Term(sign, text, cancels=opposite[text] > 0))
             opposite[text] -= 1
     return TetradFormula(symbols, tuple(terms))
+
+
+def _power(symbol: str, exponent: int) -> str:
+    return symbol if exponent == 1 else symbol + str(exponent).translate(_SUPERSCRIPTS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tetradlab.errors import ModelError
+from tetradlab.errors import ModelError, require_type
 from tetradlab.model.graph import Model, NodePair
 
 PRESET_TITLES = {
@@ -28,26 +28,53 @@ def star_model(factors: int, indicators: int, extra: Iterable[NodePair] = ()) ->
 
 
 def _two_factors(*extra: NodePair) -> Model:
-    model = star_model(2, 2, extra)
+    model = star_model(factors=2, indicators=2, extra=extra)
     edge, *others = model.edges
     return model.replace(edges=(*others[:4], edge, *others[4:]))  # the order decides the simulator's draws
 
 
 _PRESETS = {
-    "three-t-separations": star_model(1, 4),
+    "three-t-separations": star_model(factors=1, indicators=4),
     "one-t-separation": _two_factors(),
     "cross-construct": _two_factors(("X2", "X3")),
-    "intra-construct": star_model(1, 4, [("X2", "X3")]),
+    "intra-construct": star_model(factors=1, indicators=4, extra=[("X2", "X3")]),
     "latent-measure": _two_factors(("L1", "X5"), ("L2", "X5")),
-    "large-pure": star_model(5, 4),
-    "large-impure": star_model(5, 4, [("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]),
+    "large-pure": star_model(factors=5, indicators=4),
+    "large-impure": star_model(
+        factors=5, indicators=4, extra=[("X13", "X9"), ("X17", "X20"), ("L3", "X8"), ("L4", "X12")]
+    ),
 }
 
 
 def preset(name: str) -> Model:
-    """One of the thesis's graphs, by its name in `PRESET_TITLES`."""
+    """One of the seven graphs of Balster (2020), figures 4.1 to 4.7.
+
+    Parameters
+    ----------
+    name : str
+        "three-t-separations", "one-t-separation", "cross-construct", "intra-construct" or "latent-measure",
+        which have four or five observed variables; or "large-pure" or "large-impure", which have twenty.
+
+    Returns
+    -------
+    Model
+        With the observed variables X1, X2, ... and the latents L1, L2, ...
+
+    Raises
+    ------
+    ModelError
+        If there is no such preset.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> model = tl.preset("one-t-separation")
+    >>> model.observed, model.latents
+    (('X1', 'X2', 'X3', 'X4'), ('L1', 'L2'))
+    """
+    require_type(name, str, "A preset's name must be text", ModelError)
     if name not in _PRESETS:
-        raise ModelError(f"There is no preset {name!r}. Choose from {', '.join(_PRESETS)}.")
+        raise ModelError(f"There is no preset {name[:60]!r}. Choose from {', '.join(_PRESETS)}.")
     return _PRESETS[name]
 
 

@@ -21,15 +21,54 @@ import pandas as pd
 
 from tetradlab.arrays import Booleans, Integers, blocks
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.splits import Splits, all_splits, split_table
 
 _PRIME = 2**31 - 1  # a product of two residues fits in an int64
-_POINTS = 3
-_BLOCK = 8192
+_POINTS = 3  # random points at which each tetrad is evaluated
+_SPLITS_PER_BLOCK = 8192  # splits at a time, so that the temporary arrays stay small
 
 
-def t_separations(model: Model) -> pd.DataFrame:
-    """Every split of the observed variables, with the columns a, b, c, d and t_separated."""
+def t_separations(model: ModelLike) -> pd.DataFrame:
+    """Which splits of the observed variables does the graph t-separate?
+
+    The split ab|cd is t-separated exactly when the tetrad s_ac s_bd - s_ad s_bc is zero for all linear
+    parameters. The answer comes from the graph alone, without data.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+
+    Returns
+    -------
+    DataFrame
+        A row for each split, with its names in the categorical columns a, b, c and d, and the boolean
+        t_separated. Quartets come as `itertools.combinations` gives them, each as wx|yz, wy|xz and wz|xy.
+
+    Raises
+    ------
+    ModelError
+        If the model has fewer than four observed variables.
+
+    See Also
+    --------
+    explain : The reason for one row.
+
+    References
+    ----------
+    Sullivant, Talaska and Draisma (2010). Trek separation for Gaussian graphical models.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> tl.t_separations("F =~ w + x + y + z; w ~~ y")
+       a  b  c  d  t_separated
+    0  w  x  y  z        False
+    1  w  y  x  z         True
+    2  w  z  x  y        False
+    """
+    model = as_model(model)
     model.require_tetrads()
     splits = all_splits(len(model.observed))
     return split_table(model.observed, splits, t_separated=are_t_separated(model, splits))
@@ -39,7 +78,7 @@ def are_t_separated(model: Model, splits: Splits) -> Booleans:
     size = len(model.observed)
     covariances = _generic_covariances(model)[:, :size, :size].reshape(_POINTS, -1)
     separated = np.ones(splits.shape[1], dtype=bool)
-    for block in blocks(len(separated), _BLOCK):
+    for block in blocks(len(separated), _SPLITS_PER_BLOCK):
         a, b, c, d = splits[:, block].astype(np.intp)
         ac, bd, ad, bc = a * size + c, b * size + d, a * size + d, b * size + c
         for s in covariances:
@@ -52,7 +91,7 @@ def _generic_covariances(model: Model) -> Integers:
     """Covariance matrices of all nodes at random parameters modulo the prime: (points, nodes, nodes)."""
     size = len(model.families)
     count = size + sum(len(parents) for _, parents in model.families)
-    draws = iter(np.random.default_rng(0).integers(1, _PRIME, (count, _POINTS, 1)))
+    draws = iter(np.random.default_rng(0).integers(1, _PRIME, size=(count, _POINTS, 1)))
     covariances = np.zeros((_POINTS, size, size), dtype=np.int64)
     for node, parents in model.families:
         row = covariances[:, node]

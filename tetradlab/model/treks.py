@@ -6,16 +6,21 @@ With standardised variables, a correlation is the sum over these of the product 
 """
 
 import itertools
+import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from tetradlab.errors import ModelError
 from tetradlab.model.graph import Edge, Model
+from tetradlab.model.lookup import ModelLike, as_model
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Side = Literal["up", "down"]
+
+MAX_SUMMARY = 360  # characters in a repr: room for a split of the longest names, and its verdict
 
 
 class SidedNode(NamedTuple):
@@ -27,8 +32,29 @@ class SidedNode(NamedTuple):
 
 @dataclass(frozen=True)
 class Trek:
-    up: tuple[str, ...]  # from the start to the top
-    down: tuple[str, ...]  # from the top to the end; a different top means a correlated error between them
+    """A path that climbs against the arrows to a top, and then descends with them.
+
+    Attributes
+    ----------
+    up : tuple of str
+        The nodes from the start to the top.
+    down : tuple of str
+        The nodes from the top to the end. If the two tops differ, a correlated error joins them.
+    edges : tuple of Edge
+        The edges from the start to the end.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> trek = next(tl.treks("one-t-separation", "X1", "X3"))
+    >>> trek
+    <Trek X1 ← L1 → L2 → X3>
+    >>> trek.up, trek.down
+    (('X1', 'L1'), ('L1', 'L2', 'X3'))
+    """
+
+    up: tuple[str, ...]
+    down: tuple[str, ...]
 
     @classmethod
     def along(cls, steps: Iterable[SidedNode]) -> "Trek":
@@ -45,6 +71,9 @@ class Trek:
         across = [Edge.between(self.up[-1], self.down[0])] if self.up[-1] != self.down[0] else []
         climb = (Edge(parent, child) for child, parent in itertools.pairwise(self.up))
         return (*climb, *across, *itertools.starmap(Edge, itertools.pairwise(self.down)))
+
+    def __repr__(self) -> str:
+        return f"<Trek {textwrap.shorten(str(self), MAX_SUMMARY, placeholder=' …')}>"
 
     def __str__(self) -> str:
         if self.up[-1] == self.down[0]:
@@ -66,9 +95,40 @@ def trek_graph(model: Model) -> "nx.DiGraph":
     return graph
 
 
-def treks(model: Model, start: str, end: str) -> Iterator[Trek]:
-    """Yield the simple treks one by one. No dead end is entered, so each takes polynomial time."""
+def treks(model: ModelLike, start: str, end: str) -> Iterator[Trek]:
+    """Along which treks do two variables covary?
+
+    Only simple treks are listed, whose two sides share at most the top. With standardised variables and
+    linear relations, the correlation is the sum over these of the product of their coefficients: Wright's
+    rule of path analysis.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+    start, end : str
+        Two different nodes, observed or latent.
+
+    Returns
+    -------
+    iterator of Trek
+        There can be exponentially many. No dead end is entered, so each takes polynomial time.
+
+    Raises
+    ------
+    ModelError
+        If a name is not in the model, or both are the same.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> list(tl.treks("F =~ a + b + c; a ~~ b", "a", "b"))
+    [<Trek a ↔ b>, <Trek a ← F → b>]
+    """
+    model = as_model(model)
     model.require_nodes([start, end])
+    if start == end:
+        raise ModelError(f"A trek joins two different variables, not {start} and itself.")
     graph, goal = trek_graph(model), SidedNode(end, "down")
 
     def leading_to_goal(climbed: set[str]) -> set[SidedNode]:

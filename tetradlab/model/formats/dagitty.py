@@ -6,6 +6,7 @@ import re
 from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.formats.tokens import ModelBuilder, Token, tokenize
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 
 MAX_NESTING = 20
 
@@ -27,7 +28,39 @@ def read_dagitty(text: str) -> Model:
     return _Reader(text).read()
 
 
-def to_dagitty(model: Model, *, positions: bool = True) -> str:
+def to_dagitty(model: ModelLike, *, positions: bool = True) -> str:
+    """Write the model as DAGitty text, which also keeps its positions and marks.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+    positions : bool, default True
+        Whether to write the positions that the model has.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    ModelError
+        If a name has a backslash that the format cannot hold.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.to_dagitty("F =~ a + b; a ~~ b"), end="")
+    dag {
+      F [latent]
+      a
+      b
+      F -> a
+      F -> b
+      a <-> b
+    }
+    """
+    model = as_model(model)
     lines = []
     for name in model.latents + model.observed:
         attributes = ["latent"] if name in model.latents else []
@@ -68,7 +101,7 @@ class _Reader:
             if kinds := {token.text.lower() for token in header[:brace]} & {"mag", "pag"}:
                 raise ModelTextError(f"Only a dag can be read, not a {kinds.pop()}.", header[0].line)
             del self.tokens[-brace:]
-        self._statements(0)
+        self._statements(depth=0)
         if self.next.kind != "end":
             raise self._unexpected("a node")
         return self.builder.model()

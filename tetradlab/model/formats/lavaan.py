@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tetradlab.errors import ModelError, ModelTextError
 from tetradlab.model.formats.tokens import ModelBuilder, Token, tokenize
 from tetradlab.model.graph import Model, NodePair
+from tetradlab.model.lookup import ModelLike, as_model
 
 _TOKENS = re.compile(
     r"""(?P<skip>[^\S\n]+|[#!][^\n]*)
@@ -40,7 +41,8 @@ def read_lavaan(text: str) -> Model:
     paths: dict[tuple[str, str, str], _Path] = {}
     for formula in _formulas(_R_ASSIGNMENT.sub(r"\1\3", text)):
         for path in _paths(formula, builder):
-            left, right = sorted(path[0:3:2]) if path.operator == "~~" else path[0:3:2]
+            ends = [path.left, path.right]
+            left, right = sorted(ends) if path.operator == "~~" else ends
             key = (left, path.operator, right)
             if path.zero or key not in paths:
                 paths[key] = path
@@ -56,8 +58,35 @@ def read_lavaan(text: str) -> Model:
     return builder.model()
 
 
-def to_lavaan(model: Model) -> str:
-    """Text that means this graph to `lavaan::sem`: default covariances that it lacks are fixed to zero."""
+def to_lavaan(model: ModelLike) -> str:
+    """Write the text that means this graph to `lavaan::sem`.
+
+    Covariances that lavaan would add by default, and that the model lacks, are fixed to zero. Positions and
+    marks are not kept.
+
+    Parameters
+    ----------
+    model : Model or str
+        A model, a preset's name, or lavaan or DAGitty text.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    ModelError
+        If lavaan does not allow one of the names.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> print(tl.to_lavaan("one-t-separation"), end="")
+    L1 =~ X1 + X2
+    L2 =~ X3 + X4
+    L2 ~ L1
+    """
+    model = as_model(model)
     for name in model.nodes:
         if not _is_name(name):
             raise ModelError(f"lavaan does not allow the name “{name}”. Rename it, or use DAGitty text.")
@@ -155,7 +184,10 @@ def _paths(formula: list[Token], builder: ModelBuilder) -> Iterator[_Path]:
 def _outside_brackets(tokens: list[Token]) -> Iterator[tuple[int, Token]]:
     depth = 0
     for index, token in enumerate(tokens):
-        depth += (token.text == "(") - (token.text == ")")
+        if token.text == "(":
+            depth += 1
+        elif token.text == ")":
+            depth -= 1
         if depth == 0:
             yield index, token
     if depth:
