@@ -9,7 +9,7 @@ import tetradlab as tl
 from tetradlab.commands import MODULES
 from tetradlab.commands.main import main
 from tetradlab.experiments.sweep import run as runner
-from tetradlab.paths import ASSETS
+from tetradlab.paths import APP_ROOT, ASSETS
 
 HOLZINGER = ASSETS / "examples" / "HolzingerSwineford1939.csv"
 SWEEP = [
@@ -123,6 +123,48 @@ def test_bad_input_exits_with_2_and_the_cause(arguments, message):
     assert result.exit_code == 2 and message in result.stderr
 
 
+@pytest.mark.parametrize("name", ["version-1-sweep.csv", "version-1-sweep.json"])
+def test_released_results_resume_and_come_out_the_same(tmp_path, name):
+    stored = (APP_ROOT / "tests" / "fixtures" / name).read_text()
+    read = pd.read_json if name.endswith("json") else pd.read_csv
+    command = ["sweep", "F =~ a+b+c+d; a ~~ b", "one-t-separation", "--methods", "wishart,forest"]
+    command += ["--n", "50,100", "--distributions", 10, "--trees", 5, "--weights", 12, "--replicates", 10]
+    (tmp_path / name).write_text(stored)
+    assert "8 cells, 8 done" in tetradlab(*command, "--out", tmp_path / name).stderr
+    assert (tmp_path / name).read_text() == stored
+    assert tetradlab(*command, "--out", tmp_path / f"new-{name}").exit_code == 0
+    pd.testing.assert_frame_equal(read(tmp_path / f"new-{name}"), read(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["reproduce", "figure-5.1", "--out", "f.pdf"], "f.pdf must end in .csv or .json"),
+        (["reproduce", "figure-5.1", "--report", "f.pdf"], "must end in .html"),
+        ([*SWEEP, "--out", "f.xlsx"], "must end in .csv or .json"),
+        ([*SWEEP, "--json", "--out", "f.csv"], "would write JSON into f.csv"),
+        (["simulate", "large-pure", "--out", "f.tsv"], "must end in .csv or .json"),
+        (["separations", "large-pure", "--json", "--out", "f.CSV"], "would write JSON"),
+        (["confirm", "large-pure", HOLZINGER, "--out", "f.html"], "must end in .csv or .json"),
+        (["confirm", "large-pure", HOLZINGER, "--report", "f.csv"], "must end in .html"),
+        (["train", "f.pkl"], "must end in .npz"),
+    ],
+)
+def test_a_suffix_that_would_lie_is_refused_before_anything_is_written(
+    tmp_path, monkeypatch, arguments, message
+):
+    monkeypatch.chdir(tmp_path)
+    result = tetradlab(*arguments)
+    assert result.exit_code == 2 and message in result.stderr and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", [SWEEP, ["separations", "one-t-separation"]])
+def test_the_suffix_or_else_the_flag_decides_the_format(tmp_path, command):
+    for name, flags in (("a.JSON", []), ("b-json", ["--json"]), ("c", []), ("d.csv", [])):
+        assert tetradlab(*command, *flags, "--out", tmp_path / name).exit_code == 0
+        assert (tmp_path / name).read_text().startswith("[") == ("json" in name.lower())
+
+
 def test_the_app_listens_on_loopback_unless_told(monkeypatch):
     calls = []
     monkeypatch.setattr(
@@ -130,8 +172,8 @@ def test_the_app_listens_on_loopback_unless_told(monkeypatch):
     )
     tetradlab()
     tetradlab("--host", "127.0.0.2")
-    assert "--server.address 127.0.0.1" in calls[0] and "gatherUsageStats false" in calls[0]
-    assert "--server.address 127.0.0.2" in calls[1]
+    assert "--server.address=127.0.0.1" in calls[0] and "gatherUsageStats=False" in calls[0]
+    assert "--server.address=127.0.0.2" in calls[1]
 
 
 def test_training_writes_weights_that_classify(tmp_path, holzinger):

@@ -77,9 +77,7 @@ def test_a_malformed_part_is_named(parts, message):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: tl.treks(MODEL, "X1", "X1"), "two different variables"),
         (lambda: tl.treks(MODEL, "X1", "x3"), "no node named x3. Did you mean X3"),
-        (lambda: tl.explain(MODEL, "X1", "L1", "X3", "X4"), "L1 is latent"),
         (lambda: tl.parse_model(Path("model.txt")), "read_model"),
         (lambda: tl.t_separations(pd.DataFrame()), "not DataFrame"),
         (lambda: MODEL.replace(edge=[]), "no part edge"),

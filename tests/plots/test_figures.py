@@ -1,6 +1,7 @@
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
@@ -99,3 +100,35 @@ def test_names_stay_text():
     )
     report = confirmation_report(tl.confirm(AWKWARD, tl.simulate(AWKWARD, b=0)), 0.05, ["<script>"])
     assert "<script>" not in report and "<b>" not in report and "&lt;script&gt;" in report
+
+
+def test_a_comparison_draws_the_apps_figures():
+    result = tl.compare("latent-measure", "wishart, rank")
+    assert validated(result.plot()).to_json() == tradeoff_figure(result.outcomes).to_json()
+    assert result.plot(scores="rank").to_json() == score_histograms(result.outcomes[1]).to_json()
+
+
+def test_a_sweep_draws_what_was_swept_also_after_filtering_or_saving(tmp_path):
+    table = tl.sweep("latent-measure", "wishart", b=[0, 0.1, 0.2], noise=[1, 2], n=[50, 60], replicates=5)
+    assert "Specificity" in validated(table.plot()).layout.xaxis.title.text
+    some = table[table.n == 50]
+    curves = validated(some.plot("sensitivity"))
+    assert curves.data[1].y == pytest.approx(some[some.noise == 2].sensitivity.tolist(), abs=1e-4)
+    assert some.plot(along="noise").data[0].x == (1, 2)
+    assert validated(some.plot(view="heatmap")).data[0].type == "heatmap"
+    assert validated(table.head(1).plot()).data
+    some.to_csv(tmp_path / "saved.csv")
+    assert (
+        tl.SweepTable(pd.read_csv(tmp_path / "saved.csv")).plot("sensitivity").to_json() == curves.to_json()
+    )
+    with pytest.raises(tl.TetradLabError, match="sweeps b, n, noise"):
+        table.plot(view="curves")
+
+
+def test_a_sweeps_table_is_still_a_dataframe(tmp_path, monkeypatch):
+    table = tl.sweep("latent-measure", "wishart", b=[0, 0.1], replicates=5)
+    assert type(table[["b", "accuracy"]]) is type(table.describe()) is pd.DataFrame
+    table.to_parquet(tmp_path / "saved.parquet")
+    assert pd.read_parquet(tmp_path / "saved.parquet").equals(table)
+    monkeypatch.setattr(pd.plotting.PlotAccessor, "__call__", lambda accessor, **keywords: keywords)
+    assert table.plot.line(x="b", y="accuracy") == {"kind": "line", "x": "b", "y": "accuracy"}

@@ -27,7 +27,7 @@ def test_every_view_of_every_preset(open_page, model):
 def test_the_level_recomputes_only_the_verdicts(open_page, monkeypatch):
     page = open_page("explore", methods="wishart forest")
     before = page.words
-    monkeypatch.setattr(live, "score_replicates", lambda *_: pytest.fail("scored again"))
+    monkeypatch.setattr(live, "score_cell", lambda *_: pytest.fail("scored again"))
     page.choose("select_slider", "Significance level", 0.5)
     assert page.settle().words != before and page.query_params["level"] in ("0.5", ["0.5"])
 

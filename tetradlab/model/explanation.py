@@ -103,7 +103,7 @@ def explain(model: ModelLike, a: str, b: str, c: str, d: str) -> Explanation:
     Raises
     ------
     ModelError
-        If a name is unknown, latent or given twice.
+        If a name is unknown or given twice.
 
     See Also
     --------
@@ -129,8 +129,6 @@ def explain(model: ModelLike, a: str, b: str, c: str, d: str) -> Explanation:
     model.require_nodes(split)
     if len(set(split)) < 4:
         raise ModelError(f"A split needs four different variables, not {split_name(*split)}.")
-    if latents := [name for name in split if name in model.latents]:
-        raise ModelError(f"A split is made of observed variables, and {latents[0]} is latent.")
     graph = trek_graph(model)
     graph.add_edges_from(("start", SidedNode(node, "up")) for node in (a, b))
     graph.add_edges_from((SidedNode(node, "down"), "end") for node in (c, d))

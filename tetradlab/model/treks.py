@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from tetradlab.errors import ModelError
 from tetradlab.model.graph import Edge, Model
 from tetradlab.model.lookup import ModelLike, as_model
 
@@ -117,7 +116,7 @@ def treks(model: ModelLike, start: str, end: str) -> Iterator[Trek]:
     Raises
     ------
     ModelError
-        If a name is not in the model, or both are the same.
+        If a name is not in the model.
 
     Examples
     --------
@@ -127,8 +126,6 @@ def treks(model: ModelLike, start: str, end: str) -> Iterator[Trek]:
     """
     model = as_model(model)
     model.require_nodes([start, end])
-    if start == end:
-        raise ModelError(f"A trek joins two different variables, not {start} and itself.")
     graph, goal = trek_graph(model), SidedNode(end, "down")
 
     def leading_to_goal(climbed: set[str]) -> set[SidedNode]:

@@ -31,7 +31,7 @@ def test_shared_work_gives_what_each_cell_gives_alone():
     table = SweepRun(CELLS).finish(1)
     for index in range(0, len(CELLS), 3):
         cell = CELLS[index]
-        alone = tl.compare(cell.model, [cell.method], **cell.settings.values()).rates()
+        alone = tl.compare(cell.model, [cell.method.key], **cell.settings.values()).rates()
         assert table.loc[index, list(RATE_COLUMNS)].tolist() == alone.loc[0, list(RATE_COLUMNS)].tolist()
 
 
@@ -137,6 +137,9 @@ def test_each_experiment_of_the_thesis_runs_and_reports(key):
         )
     )
     table = run.finish(1)
-    assert table.accuracy.between(0, 1).all() and SweepRun(thesis_cells(key, "published")).seconds() > 0
+    assert (
+        table.accuracy.between(0, 1).all()
+        and SweepRun(thesis_cells(key, "published")).estimate().seconds() > 0
+    )
     assert len(beside_published(key, table)) == {"table-5.1": 8, "table-5.2": 18, "figure-5.6": 2}.get(key, 0)
     assert "Plotly.newPlot" in thesis_report(key, "quick", run)

@@ -84,7 +84,7 @@ def test_units_do_not_matter(holzinger):
         (lambda d: d.assign(x4=-2 * d.x1), "Duplicate .* x1, x4"),
         (lambda d: d.assign(x5="a"), "not numbers in x5"),
         (lambda d: d.assign(y=d.x1**2).cov(), "is a covariance matrix"),
-        (lambda d: d.to_numpy(), "must be a pandas DataFrame"),
+        (lambda d: d.to_numpy().tolist(), "must be a pandas DataFrame"),
     ],
 )
 def test_bad_data_is_named(holzinger, spoil, message):
