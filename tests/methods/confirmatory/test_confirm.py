@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -21,8 +23,8 @@ def test_normal_theory_values(holzinger):
         )
 
 
-def test_likelihood_ratios_match_lavaan(reference):
-    for name, fit in reference("lavaan_fits")["fits"].items():
+def test_likelihood_ratios_match_lavaan(reference_folder):
+    for name, fit in json.loads((reference_folder / "lavaan_fits.json").read_bytes())["fits"].items():
         data = EXAMPLES["holzinger-swineford" if name.startswith("hs") else "political-democracy"].data
         result = tl.confirm(tl.parse_model(fit["model"]), data)
         assert (result.likelihood_ratio, result.likelihood_df) == pytest.approx(
@@ -30,8 +32,8 @@ def test_likelihood_ratios_match_lavaan(reference):
         )
 
 
-def test_bollen_and_tings_examples(reference):
-    for example in reference("bollen_ting"):
+def test_bollen_and_tings_examples(reference_folder):
+    for example in json.loads((reference_folder / "bollen_ting.json").read_bytes()):
         matrix = tl.from_matrix(pd.DataFrame(example["cov"], columns=example["variables"]), example["n"])
         result = tl.bollen_ting(matrix, example["splits"])
         assert (result.statistic, result.df) == pytest.approx((example["recomputed_chisq"], example["df"]))

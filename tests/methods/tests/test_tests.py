@@ -12,8 +12,8 @@ from tetradlab.methods.normal_scores import normal_scores
 TESTS = [key for key, method in all_methods().items() if method.kind == "test"]
 
 
-def test_reference_values(shared, holzinger):
-    expected = pd.read_csv(shared("reference/holzinger_swineford_tests.csv"))
+def test_reference_values(reference_folder, holzinger):
+    expected = pd.read_csv(reference_folder / "holzinger_swineford_tests.csv")
     table = tl.wishart_test(holzinger)
     assert table[list("abcd")].to_numpy().tolist() == expected[list("abcd")].to_numpy().tolist()
     assert np.abs(table.tetrad - expected.tetrad).max() < 1e-9
