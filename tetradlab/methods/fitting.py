@@ -13,19 +13,35 @@ import numpy as np
 from tetradlab.arrays import Floats, Integers
 from tetradlab.model.graph import Edge, Model
 
-# A parameter is a column (source, target, bidirected) of node indices; a variance links a node to itself.
+# A parameter is a column (source, target, bidirected) of node indices; a variance joins a node to itself.
 Parameters = Integers
 
+# How the values below were chosen is not recorded. The tests hold the resulting fits to lavaan's.
 _MAX_ITERATIONS = 150
-_TOLERANCE = 1e-11
-_RESTARTS = 4
+_TOLERANCE = 1e-11  # a fit has converged when its next step promises to lower the discrepancy by less
+_RESTARTS = 4  # after a fit that does not converge
+_RESTART_FACTORS = (-0.5, 1.5)  # a restart multiplies each starting path by a uniform draw from this range
+_STARTING_SHRINKAGE = 0.85  # of the correlations to start from, which leaves every node some error variance
+
+# Damping eases after a step that delivers a good share of what it promised, and stiffens after any other.
+_STARTING_DAMPING = 1e-4
+_GOOD_GAIN = 0.3
+_EASING, _MIN_DAMPING = 5, 1e-9
+_STIFFENING, _MIN_STIFFENED_DAMPING, _MAX_DAMPING = 6, 1e-3, 1e9
+_RIDGE = 1e-6  # so that a parameter with no information is damped too
+
+# What counts as rounding error.
+_ZERO_EIGENVALUE = 1e-9
+_ZERO_VARIANCE = 1e-6
+_ZERO_NEW_INFORMATION = 1e-6  # the share of a new parameter's information that the others do not hold
+_ZERO_DISCREPANCY = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
     model: Model
     sample: Floats
-    parameters: Parameters  # the model's links, then a variance for each node
+    parameters: Parameters  # the model's edges, then a variance for each node
     values: Floats
     converged: bool = False
 
@@ -80,7 +96,7 @@ class Fit:
         """R with R R' a generalised inverse of the information, and a column per identified direction."""
         scale = 1 / np.sqrt(self.information.diagonal() + 1e-300)
         eigenvalues, vectors = np.linalg.eigh(self.information * np.outer(scale, scale))
-        kept = eigenvalues > 1e-9
+        kept = eigenvalues > _ZERO_EIGENVALUE
         return scale[:, None] * vectors[:, kept] / np.sqrt(eigenvalues[kept])
 
     @property
@@ -99,10 +115,14 @@ class Fit:
     @property
     def negative_variances(self) -> list[str]:
         variances = self.values[len(self.model.all_edges) :]
-        return [name for name, variance in zip(self.model.nodes, variances, strict=True) if variance < -1e-6]
+        return [
+            name
+            for name, variance in zip(self.model.nodes, variances, strict=True)
+            if variance < -_ZERO_VARIANCE
+        ]
 
     def wald_statistics(self) -> Floats:
-        """For each link, about how much the discrepancy would rise without it."""
+        """For each edge, about how much the discrepancy would rise without it."""
         edges = len(self.model.all_edges)
         return self.values[:edges] ** 2 / (np.square(self._inverse_root[:edges]).sum(axis=1) + 1e-300)
 
@@ -113,21 +133,24 @@ class Fit:
         explained = _cross_information(directions, self._own_directions) @ self._inverse_root
         new = own - np.vecdot(explained, explained)
         score = self._score(directions) - explained @ (self._score(self._own_directions) @ self._inverse_root)
-        return np.where(new > 1e-6 * own, score**2 / np.maximum(new, 1e-300), 0)
+        return np.where(new > _ZERO_NEW_INFORMATION * own, score**2 / np.maximum(new, 1e-300), 0)
 
     def improved(self, tolerance: float, iterations: int = _MAX_ITERATIONS) -> "Fit":
         """Fisher scoring, damped as in Levenberg and Marquardt's method."""
-        fit, damping = self, 1e-4
+        fit, damping = self, _STARTING_DAMPING
         for _ in range(iterations if np.isfinite(self.discrepancy) else 0):
             score, information = fit._score(fit._own_directions), fit.information
-            step = np.linalg.solve(information + damping * np.diag(information.diagonal() + 1e-6), score)
+            step = np.linalg.solve(information + damping * np.diag(information.diagonal() + _RIDGE), score)
             expected = float(step @ score)
             if expected < tolerance and damping < 1:
                 return Fit(fit.model, fit.sample, fit.parameters, fit.values, converged=True)
             trial = Fit(fit.model, fit.sample, fit.parameters, fit.values + step)
             gain = (fit.discrepancy - trial.discrepancy) / max(expected, 1e-300)
             fit = trial if gain > 0 else fit
-            damping = max(damping / 5, 1e-9) if gain > 0.3 else min(max(damping * 6, 1e-3), 1e9)
+            if gain > _GOOD_GAIN:
+                damping = max(damping / _EASING, _MIN_DAMPING)
+            else:
+                damping = min(max(damping * _STIFFENING, _MIN_STIFFENED_DAMPING), _MAX_DAMPING)
         return fit
 
     def _directions(self, parameters: Parameters) -> tuple[Floats, Floats]:
@@ -149,14 +172,14 @@ def fit_model(model: Model, correlations: Floats) -> Fit:
         if fit.converged:
             break
         values = start.values.copy()
-        values[: len(model.edges)] *= rng.uniform(-0.5, 1.5, len(model.edges))
+        values[: len(model.edges)] *= rng.uniform(*_RESTART_FACTORS, size=len(model.edges))
         other = Fit(model, correlations, start.parameters, values).improved(_TOLERANCE)
-        fit = other if other.discrepancy < fit.discrepancy + 1e-6 else fit
+        fit = other if other.discrepancy < fit.discrepancy + _ZERO_DISCREPANCY else fit
     return fit
 
 
 def refit(fit: Fit, model: Model, tolerance: float, iterations: int) -> Fit:
-    """Fit a model with the same nodes and slightly different links, starting from an earlier fit."""
+    """Fit a model with the same nodes and slightly different edges, starting from an earlier fit."""
     known = dict(zip(fit.model.all_edges, fit.values, strict=False))
     values = np.concatenate([[known.get(edge, 0.0) for edge in model.all_edges], fit.values[len(known) :]])
     start = Fit(model, fit.sample, _parameters(model), values)
@@ -175,8 +198,8 @@ def starting_fit(model: Model, correlations: Floats) -> Fit:
         if observed <= node < size and len(children := proxies[target[:edges][source[:edges] == node]]):
             eigenvalues, vectors = np.linalg.eigh(children @ correlations @ children.T)
             sign = 1 if vectors[:, -1].sum() >= 0 else -1
-            proxies[node] = sign * vectors[:, -1] @ children / np.sqrt(max(eigenvalues[-1], 1e-9))
-    r = 0.85 * proxies @ correlations @ proxies.T
+            proxies[node] = sign * vectors[:, -1] @ children / np.sqrt(max(eigenvalues[-1], _ZERO_EIGENVALUE))
+    r = _STARTING_SHRINKAGE * proxies @ correlations @ proxies.T
     np.fill_diagonal(r, 1)
 
     values = np.concatenate([np.zeros(len(model.all_edges)), np.ones(size)])

@@ -5,7 +5,8 @@ import numpy as np
 from tetradlab.arrays import Floats, Integers, blocks
 from tetradlab.model.splits import Splits
 
-_PRODUCTS_PER_BLOCK = 300_000
+_PRODUCTS_PER_BLOCK = 300_000  # bounds the memory for the rows' products
+_MIN_ROWS_PER_BLOCK = 1024  # so that many pairs do not make the matrix products thin
 
 
 def tetrad_gradients(correlations: Floats, splits: Splits) -> tuple[Integers, Floats]:
@@ -33,7 +34,7 @@ def empirical_covariance(values: Floats, pairs: Integers | slice = slice(None)) 
     size, n = values.shape
     i, j = (index[pairs] for index in np.triu_indices(size, 1))
     products, sums = np.zeros((len(i), len(i))), np.zeros(len(i))
-    for rows in blocks(n, max(1024, _PRODUCTS_PER_BLOCK / len(i))):
+    for rows in blocks(n, max(_MIN_ROWS_PER_BLOCK, _PRODUCTS_PER_BLOCK / len(i))):
         block = np.ascontiguousarray(values[:, rows])
         table = block[i]
         table *= block[j]
@@ -48,7 +49,8 @@ def tetrad_variances(covariance: Floats, pairs: Integers, slopes: Floats) -> Flo
     total = np.zeros(pairs.shape[1])
     for k in range(4):
         for m in range(k + 1):
-            total += (2 - (k == m)) * slopes[k] * slopes[m] * covariance[pairs[k], pairs[m]]
+            count = 1 if k == m else 2  # the matrix is symmetric
+            total += count * slopes[k] * slopes[m] * covariance[pairs[k], pairs[m]]
     return np.maximum(total, 1e-300)
 
 

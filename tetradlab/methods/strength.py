@@ -23,4 +23,6 @@ def any_pairs_related(samples: Samples, splits: Splits, level: float) -> bool:
         float((1 - (r.overlap - r.tetrad**2) / r.pair_determinants).min())
         for _, r in correlation_blocks(samples.correlations, splits)
     )
-    return bool(chdtrc(4, -(samples.n - 3.5) * np.log(max(smallest, 1e-300))) * splits.shape[1] < level)
+    # Bartlett's approximation for two sets of two variables: the factor n - 1 - (2 + 2 + 1) / 2, on 2 * 2 df.
+    statistic = -(samples.n - 3.5) * np.log(max(smallest, 1e-300))
+    return bool(chdtrc(4, statistic) * splits.shape[1] < level)

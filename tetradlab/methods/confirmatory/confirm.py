@@ -1,6 +1,7 @@
 """Confirmatory tetrad analysis: test all of a model's tetrads at once, unless the data cannot tell."""
 
 import functools
+import itertools
 
 import numpy as np
 import pandas as pd
@@ -19,13 +20,21 @@ from tetradlab.model.graph import Model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits, all_splits, split_table
 
-_Z_95 = 1.959963984540054
-_CLEAR_REJECTION = 0.001
-_RATING_LEVELS = 10
+_Z_95 = 1.959963984540054  # the normal quantile for 95% intervals
+
+# When to give no verdict. docs/methods.md states these rules; how the values were chosen is not recorded.
+_MIN_ROWS = 30
+_MIN_ROWS_PER_VARIABLE = 4
+_STRENGTH_LEVEL = 0.01  # at which correlations must be significant for tetrads to say anything
+_CLEAR_REJECTION = 0.001  # a p-value this small stands even if some variable is correlated with no other
+
+# A column with few distinct values in its first rows gets a note that it may be a rating scale.
+_MAX_RATING_CATEGORIES = 10
+_ROWS_CHECKED_FOR_RATINGS = 2000
 
 
 def rows_needed(variables: int) -> int:
-    return max(30, 4 * variables)
+    return max(_MIN_ROWS, _MIN_ROWS_PER_VARIABLE * variables)
 
 
 def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirmation:
@@ -50,11 +59,9 @@ def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirma
         )
         return answer("too few rows", f"Too few rows to tell: {counts}.")
     require_full_rank(samples)
-    weak = [
-        name for name, flag in zip(model.observed, unrelated_variables(samples, 0.01), strict=True) if flag
-    ]
+    weak = list(itertools.compress(model.observed, unrelated_variables(samples, level=_STRENGTH_LEVEL)))
     too_weak = answer("too weak", _weakness(weak, model))
-    if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, 0.01):
+    if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, level=_STRENGTH_LEVEL):
         return too_weak
 
     fit = fit_model(model, samples.correlations[0])
@@ -111,11 +118,12 @@ def _notes(fit: Fit, joint: JointStatistic, samples: Samples, weak: list[str]) -
     if weak:
         notes.append(f"No other variable is detectably correlated with {', '.join(weak)}.")
     if samples.values is not None:
-        ratings = sum(len(np.unique(column[:2000])) <= _RATING_LEVELS for column in samples.values[0])
+        columns = samples.values[0, :, :_ROWS_CHECKED_FOR_RATINGS]
+        ratings = sum(len(np.unique(column)) <= _MAX_RATING_CATEGORIES for column in columns)
         if ratings:
             notes.append(
-                f"{ratings} of the variables take at most {_RATING_LEVELS} values. They are treated as "
-                "numbers, with Pearson correlations, and not as ordered categories."
+                f"{ratings} of the variables take at most {_MAX_RATING_CATEGORIES} values. They are treated "
+                "as numbers, with Pearson correlations, and not as ordered categories."
             )
     return tuple(notes)
 
@@ -144,5 +152,5 @@ def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]
     i, j = np.triu_indices(len(names), 1)
     named = np.array(names, dtype=object)
     drop, df = np.array([joint.drop_for((i == k) | (j == k)) for k in range(len(names))]).T
-    pairs = table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1)
+    pairs = table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), df=1)
     return pairs, table({"variable": named}, drop, df)

@@ -10,6 +10,10 @@ from tetradlab.model.graph import Edge, Model
 
 Status = Literal["tested", "no tetrads", "too few rows", "too weak", "no convergence"]
 
+# Few enough to name in one sentence and to mark on the diagram.
+_MAX_SUSPECT_PAIRS = 3
+_MAX_SUSPECT_VARIABLES = 2
+
 
 @dataclass(frozen=True, eq=False)
 class Confirmation:
@@ -51,17 +55,19 @@ class Confirmation:
         """The few pairs and variables that account for most of a rejection."""
         if not self.rejected(level):
             return [], []
-        pairs = self.pairs[self.pairs.adjusted_pvalue <= level].head(3)
-        variables = self.variables[self.variables.adjusted_pvalue <= level].head(2)
+        pairs = self.pairs[self.pairs.adjusted_pvalue <= level].head(_MAX_SUSPECT_PAIRS)
+        variables = self.variables[self.variables.adjusted_pvalue <= level].head(_MAX_SUSPECT_VARIABLES)
         return list(map(Edge.between, pairs["first"], pairs["second"])), list(variables.variable)
 
     def blame(self, level: float = 0.05) -> str:
         pairs, variables = self.suspects(level)
         parts = []
         if pairs:
-            parts.append(f"the pair{'s' * (len(pairs) > 1)} {'; '.join(f'{u} and {v}' for u, v, _ in pairs)}")
+            noun = "pair" if len(pairs) == 1 else "pairs"
+            parts.append(f"the {noun} {'; '.join(f'{u} and {v}' for u, v, _ in pairs)}")
         if variables:
-            parts.append(f"the variable{'s' * (len(variables) > 1)} {' and '.join(variables)}")
+            noun = "variable" if len(variables) == 1 else "variables"
+            parts.append(f"the {noun} {' and '.join(variables)}")
         if not parts:
             return "No single pair or variable stands out." if self.rejected(level) else ""
         return f"The misfit lies mostly with {', and with '.join(parts)}."

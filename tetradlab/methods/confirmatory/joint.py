@@ -14,7 +14,12 @@ from tetradlab.methods.fitting import Fit
 from tetradlab.methods.moments import normal_covariance, tetrad_gradients
 from tetradlab.model.splits import Splits
 
-_SPLITS_PER_BLOCK = 400_000
+_SPLITS_PER_BLOCK = 400_000  # bounds the memory for the gradients
+
+# What counts as rounding error.
+_ZERO = 1e-12
+_ZERO_SINGULAR_VALUE = 1e-6  # the root of that
+_ZERO_EIGENVALUE_RATIO = 1e-11  # to the largest; this decides the degrees of freedom
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +44,13 @@ class JointStatistic:
         """How much of T goes when one pair's covariance is left free."""
         lengths = np.square(self.whitened_basis).sum(axis=0)
         return np.where(
-            lengths > 1e-12, self.n * (self.residual @ self.whitened_basis) ** 2 / (lengths + 1e-300), 0
+            lengths > _ZERO, self.n * (self.residual @ self.whitened_basis) ** 2 / (lengths + 1e-300), 0
         )
 
     def drop_for(self, pairs: np.ndarray) -> tuple[float, int]:
         """The same for several pairs at once, with its degrees of freedom."""
         vectors, singular, _ = np.linalg.svd(self.whitened_basis[:, pairs], full_matrices=False)
-        explained = self.residual @ vectors[:, singular > 1e-6]
+        explained = self.residual @ vectors[:, singular > _ZERO_SINGULAR_VALUE]
         return float(self.n * explained @ explained), len(explained)
 
 
@@ -54,7 +59,9 @@ def joint_statistic(fit: Fit, implied: Splits, n: int) -> JointStatistic:
     root = np.linalg.cholesky(basis.T @ normal_covariance(fit.implied) @ basis)
     whitened = np.linalg.solve(root, basis.T)
     return JointStatistic(
-        n, whitened, whitened @ (fit.sample - fit.implied)[np.triu_indices(len(fit.sample), 1)]
+        n=n,
+        whitened_basis=whitened,
+        residual=whitened @ (fit.sample - fit.implied)[np.triu_indices(len(fit.sample), 1)],
     )
 
 
@@ -65,9 +72,11 @@ def _gradient_basis(covariances: Floats, splits: Splits) -> Floats:
         pairs, slopes = tetrad_gradients(covariances, splits[:, block])
         # Unit length, so that weakly correlated variables still count. Without a trek there is no gradient.
         lengths = np.linalg.norm(slopes, axis=0)
-        slopes /= np.where(lengths > 1e-12, lengths, np.inf)
+        slopes /= np.where(lengths > _ZERO, lengths, np.inf)
         gram += np.bincount(
-            (pairs[:, None] * count + pairs).ravel(), (slopes[:, None] * slopes).ravel(), len(gram)
+            (pairs[:, None] * count + pairs).ravel(),
+            weights=(slopes[:, None] * slopes).ravel(),
+            minlength=len(gram),
         )
     eigenvalues, vectors = np.linalg.eigh(gram.reshape(count, count))
-    return vectors[:, eigenvalues > max(1e-11 * eigenvalues[-1], 1e-12)]
+    return vectors[:, eigenvalues > max(_ZERO_EIGENVALUE_RATIO * eigenvalues[-1], _ZERO)]

@@ -1,4 +1,4 @@
-"""From data to a model: clusters first, then impurities, then the links between latents."""
+"""From data to a model: clusters first, then impurities, then the edges between latents."""
 
 import dataclasses
 import itertools
@@ -27,11 +27,27 @@ from tetradlab.methods.strength import unrelated_variables
 from tetradlab.model.graph import Edge, Model
 from tetradlab.progress import Progress, silent, stage
 
-_SCREENING_LEVEL = 0.001
-_TOLERATED_MISFIT = 2.5  # chi-squared per degree of freedom
-_ENOUGH_DF = 30
-_JUMPS = 8
-_INDISTINGUISHABLE = 6.0  # in chi-squared
+# docs/discovery.md gives the rules that these values set, but how they were chosen is not recorded.
+# `python -m benchmarks.discovery` measures a change.
+_SCREENING_LEVEL = 0.001  # a variable with no correlation that is significant at this level is left out
+_PENALTY_PER_LOG_VARIABLES = 2.5  # added to BIC's log n, since more variables offer more edges by chance
+_VARIABLES_PER_IMPURITY = 2  # limits the number of impurities,
+_MIN_IMPURITY_LIMIT = 2  # though never to fewer than this
+
+_TOLERATED_MISFIT = 2.5  # chi-squared per degree of freedom; above it, the search counts fewer rows
+_ENOUGH_DF = 30  # to judge the misfit by that ratio
+_MIN_COUNTED_ROWS = 100
+
+_BASE_JUMPS = 8  # the budget of jumps,
+_VARIABLES_PER_JUMP = 4  # with one more for so many variables
+_SMALLEST_JUMP_GAIN = 1  # in chi-squared
+
+# An arrow between latents costs weight * log(1 + n r² / scale), for their mean squared correlation r².
+_ARROW_PENALTY_WEIGHT = 2.5
+_ARROW_PENALTY_SCALE = 8
+_MIN_ARROW_PENALTY = 2
+
+_INDISTINGUISHABLE = 6.0  # in chi-squared; an edge's direction is open if another fits within this
 
 
 def discover(data: Data, progress: Progress = silent) -> Model:
@@ -44,7 +60,7 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
     require_full_rank(samples)
     related = np.flatnonzero(~unrelated_variables(samples, _SCREENING_LEVEL))
     if len(related) < 3:
-        return describe(samples, None, [], [])
+        return describe(samples, fit=None, columns=[], open_edges=[])
     # An order that the data itself sets, so that ties never fall by the order of the columns.
     r = samples.correlations[0][np.ix_(related, related)]
     order = np.argsort(-np.square(r).sum(axis=1), kind="stable")
@@ -54,26 +70,27 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
     ordered = select(samples, [samples.names[column] for column in columns])
     if looks_nonlinear(ordered):
         fit = starting_fit(model_from_classifier(ordered, progress), r)
-        return describe(samples, fit, columns, None)
+        return describe(samples, fit, columns, open_edges=None)
 
     distances = tetrad_distances(r)
-    penalty = np.log(samples.n) + 2.5 * np.log(len(r))
-    search = Search(samples.n, penalty, max(2, len(r) // 2), stage(progress, 0, 0.8))
+    search = Search(
+        n=samples.n,
+        penalty=np.log(samples.n) + _PENALTY_PER_LOG_VARIABLES * np.log(len(r)),
+        max_impurities=max(_MIN_IMPURITY_LIMIT, len(r) // _VARIABLES_PER_IMPURITY),
+        progress=stage(progress, start=0, end=0.8),
+    )
     fit = _first_fit(r, distances, search)
     # No model fits real data exactly, and with many rows every flaw is significant. As in quasi-likelihood,
     # count fewer rows when the misfit is well above what chance gives.
     misfit = samples.n * fit.discrepancy / max(1, fit.df)
     if misfit > _TOLERATED_MISFIT and fit.df >= _ENOUGH_DF:
-        search = dataclasses.replace(search, n=max(100, samples.n / misfit))
+        search = dataclasses.replace(search, n=max(_MIN_COUNTED_ROWS, samples.n / misfit))
         fit = _first_fit(r, distances, search)
     fit = _after_jumps(fit, search)
-    # As in a Bayes factor, an arrow needs less evidence where latents are only weakly related anyway.
-    between = latent_correlations(fit)
-    typical = (np.square(between).sum() - len(between)) / max(1, between.size - len(between))
-    search = dataclasses.replace(search, arrow_penalty=max(2, 2.5 * np.log1p(search.n * typical / 8)))
+    search = dataclasses.replace(search, arrow_penalty=_arrow_penalty(fit, search.n))
     fit = min((search.run(start, structure=True) for start in arrow_structures(fit, search)), key=search.cost)
     progress(0.9, "Checking directions")
-    return describe(samples, fit, columns, list(_open_directions(fit, search)))
+    return describe(samples, fit, columns, open_edges=list(_open_directions(fit, search)))
 
 
 def _first_fit(r: Floats, distances: Floats, search: Search) -> Fit:
@@ -88,18 +105,27 @@ def _first_fit(r: Floats, distances: Floats, search: Search) -> Fit:
 
 def _after_jumps(fit: Fit, search: Search) -> Fit:
     """Take each jump that ends in a better model, within a budget of jumps."""
-    budget = iter(range(_JUMPS + len(fit.sample) // 4))
+    budget = iter(range(_BASE_JUMPS + len(fit.sample) // _VARIABLES_PER_JUMP))
     while True:
         jumps = itertools.chain(*(move(fit, search) for move in (divisions, merges, reassignments)))
         ends = (search.run(start, structure=False) for _, start in zip(budget, jumps, strict=False))
-        better = next((end for end in ends if search.cost(end) < search.cost(fit) - 1), None)
+        better = next(
+            (end for end in ends if search.cost(end) < search.cost(fit) - _SMALLEST_JUMP_GAIN), None
+        )
         if better is None:
             return fit
         fit = better
 
 
+def _arrow_penalty(fit: Fit, n: float) -> float:
+    """As in a Bayes factor, an arrow needs less evidence where latents are only weakly related anyway."""
+    between = latent_correlations(fit)
+    typical = (np.square(between).sum() - len(between)) / max(1, between.size - len(between))
+    return max(_MIN_ARROW_PENALTY, _ARROW_PENALTY_WEIGHT * np.log1p(n * typical / _ARROW_PENALTY_SCALE))
+
+
 def _open_directions(fit: Fit, search: Search) -> Iterator[Edge]:
-    """Links between indicators that fit about as well when they are drawn in another way."""
+    """Edges between indicators that fit about as well when they are drawn in another way."""
     for edge in fit.model.all_edges:
         if edge.source in fit.model.observed:
             rest = [other for other in fit.model.all_edges if other != edge]

@@ -13,7 +13,7 @@ from tetradlab.methods.discovery.structure import reversible
 from tetradlab.methods.fitting import Fit
 from tetradlab.model.graph import Edge, Model
 
-_COMPARABLE = 1 / 3  # of the strongest loading
+_COMPARABLE = 1 / 3  # of an indicator's strongest loading; a latent with a weaker one cannot be its own
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Findings:
     model: Model
     n: int
     clusters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each latent's own indicators
-    impurities: dict[Edge, str] = field(default_factory=dict)  # link -> its kind
-    undirected: tuple[Edge, ...] = ()  # links that fit about as well when drawn in another way
+    impurities: dict[Edge, str] = field(default_factory=dict)  # edge -> its kind
+    undirected: tuple[Edge, ...] = ()  # edges that fit about as well when drawn in another way
     nonlinear: bool = False  # whether the general classifier chose the clusters
     misfit: float = 0.0  # root mean square of the residual correlations
 
@@ -76,11 +76,11 @@ class Findings:
 
 
 def describe(
-    samples: Samples, fit: Fit | None, columns: list[int], open_links: list[Edge] | None
+    samples: Samples, fit: Fit | None, columns: list[int], open_edges: list[Edge] | None
 ) -> Findings:
     """`fit` is of the variables `columns`, in that order and under names of its own.
 
-    `open_links` is None if the model came from the classifier, and `fit` is then only a rough start.
+    `open_edges` is None if the model came from the classifier, and `fit` is then only a rough start.
     """
     if fit is None:
         return Findings(Model(samples.names), samples.n)
@@ -117,9 +117,9 @@ def describe(
         },
         impurities=impurities,
         undirected=tuple(
-            edge.renamed(names) for edge in edges if edge[:2] in either_way or edge in (open_links or ())
+            edge.renamed(names) for edge in edges if edge[:2] in either_way or edge in (open_edges or ())
         ),
-        nonlinear=open_links is None,
+        nonlinear=open_edges is None,
         misfit=float((residuals**2).sum() / (residuals.size - len(residuals))) ** 0.5,
     )
 

@@ -6,13 +6,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from tetradlab.arrays import Floats, Integers
-from tetradlab.methods.discovery.search import Search, is_structural
+from tetradlab.methods.discovery.search import FULL_CLUSTER, Search, is_structural
 from tetradlab.methods.discovery.structure import sparsest_arrows
 from tetradlab.methods.fitting import Fit
 from tetradlab.model.graph import Edge, Model
 
+# These only propose jumps, and the search's cost decides. How they were chosen is not recorded.
 _CLOSE = 0.8  # the correlation from which two latents may be one
-_LARGE_RESIDUAL = 3.0  # in standard errors
+_LARGE_RESIDUAL = 3.0  # in standard errors; the pattern that a division follows must be stronger
+_SMALLEST_DIVIDED = 5  # indicators of a latent that may be divided
+_SMALLEST_PART = 2  # indicators on each side of a division
+# Latents are measured with error, so their correlations are worth only a share of the rows. Each is tried.
+_ROW_SHARES = (0.1, 0.25, 0.6)
 
 
 def pure_model(labels: Integers) -> Model:
@@ -35,12 +40,13 @@ def merges(fit: Fit, search: Search) -> Iterator[Fit]:
     np.fill_diagonal(closeness, -1)
     for k, latent in enumerate(model.latents if len(model.latents) > 1 else ()):
         nearest = int(closeness[k].argmax())
-        if len(_only_children(model, latent)) < 3 or (closeness[k, nearest] > _CLOSE and nearest < k):
+        small = len(_only_children(model, latent)) < FULL_CLUSTER
+        if small or (closeness[k, nearest] > _CLOSE and nearest < k):
             into = model.latents[nearest]
             edges = [
                 edge._replace(source=into) if edge.source == latent else edge for edge in _measurement(model)
             ]
-            yield _relinked(fit, edges, search)
+            yield _fitted_with(fit, edges, search)
 
 
 def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
@@ -49,7 +55,7 @@ def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
     new = next(name for k in itertools.count() if (name := f"f{k}") not in model.latents)
     for latent in model.latents:
         children = [child for parent, child in model.edges if parent == latent]
-        if len(children) < 5:
+        if len(children) < _SMALLEST_DIVIDED:
             continue
         rows = model.indices(children)
         loadings = fit.covariances[rows, model.nodes.index(latent)]
@@ -58,14 +64,15 @@ def divisions(fit: Fit, search: Search) -> Iterator[Fit]:
         np.fill_diagonal(residuals, 0)
         eigenvalues, vectors = np.linalg.eigh(residuals)
         side = vectors[:, -1] * loadings > 0
-        if eigenvalues[-1] * search.n**0.5 > _LARGE_RESIDUAL and 2 <= side.sum() <= len(side) - 2:
+        smaller_part = min(side.sum(), (~side).sum())
+        if eigenvalues[-1] * search.n**0.5 > _LARGE_RESIDUAL and smaller_part >= _SMALLEST_PART:
             moved = set(itertools.compress(children, side != side[0]))
             edges = [
                 Edge(new, edge.target) if edge.source == latent and edge.target in moved else edge
                 for edge in _measurement(model)
                 if not {edge.source, edge.target} <= set(children)  # the division may explain these
             ]
-            yield _relinked(fit, edges, search)
+            yield _fitted_with(fit, edges, search)
 
 
 def reassignments(fit: Fit, search: Search) -> Iterator[Fit]:
@@ -80,15 +87,14 @@ def reassignments(fit: Fit, search: Search) -> Iterator[Fit]:
                 if latent in model.latents and own != [latent] and (name, latent) not in tried:
                     tried.add((name, latent))
                     edges = [kept for kept in _measurement(model) if name not in kept[:2]]
-                    yield _relinked(fit, [*edges, Edge(latent, name)], search)
+                    yield _fitted_with(fit, [*edges, Edge(latent, name)], search)
 
 
 def arrow_structures(fit: Fit, search: Search) -> Iterator[Fit]:
     """Replace the latents' free correlations by few arrows."""
     model, r = fit.model, latent_correlations(fit)
-    # Latents are measured with error, so their correlations are worth fewer rows than there are.
     options = (
-        tuple(sparsest_arrows(r, search.n * worth, search.arrow_penalty)) for worth in (0.1, 0.25, 0.6)
+        tuple(sparsest_arrows(r, n=search.n * share, penalty=search.arrow_penalty)) for share in _ROW_SHARES
     )
     for arrows in dict.fromkeys(options):
         edges = [*_measurement(model), *(Edge(model.latents[u], model.latents[v]) for u, v in arrows)]
@@ -109,5 +115,5 @@ def _with_free_latents(observed: tuple[str, ...], edges: list[Edge]) -> Model:
     return Model(observed, latents).with_edges([*edges, *between])
 
 
-def _relinked(fit: Fit, edges: list[Edge], search: Search) -> Fit:
+def _fitted_with(fit: Fit, edges: list[Edge], search: Search) -> Fit:
     return search.fitted_afresh(_with_free_latents(fit.model.observed, edges), fit.sample)

@@ -16,17 +16,20 @@ from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
 from tetradlab.progress import Progress
 
+# In linear data, normal scores may move a correlation by a fixed gap plus an allowance for chance. How the
+# two were chosen is not recorded.
 _LARGEST_GAP = 0.1
-_MAX_SPLITS = 60_000
+_CHANCE_GAP = 1.5  # over the root of n
+_MAX_SPLITS = 60_000  # beyond this, a random subset is classified, which bounds the time
 
 
 def looks_nonlinear(samples: Samples) -> bool:
     """Whether some correlation changes by more than chance when the values are replaced by normal scores."""
     if samples.values is None or len(samples.names) < 4:
         return False
-    scores = Samples(samples.names, samples.n, normal_scores(samples.values))
+    scores = Samples(samples.names, samples.n, values=normal_scores(samples.values))
     return bool(
-        np.abs(scores.correlations - samples.correlations).max() > _LARGEST_GAP + 1.5 / samples.n**0.5
+        np.abs(scores.correlations - samples.correlations).max() > _LARGEST_GAP + _CHANCE_GAP / samples.n**0.5
     )
 
 
@@ -40,9 +43,8 @@ def model_from_classifier(samples: Samples, progress: Progress) -> Model:
     probability = general_classifier()(samples, splits)[0]
     a, b, c, d = splits.astype(np.intp)
     sides = np.concatenate([a * size + b, c * size + d])
-    against = np.bincount(sides, 1 - np.tile(probability, 2), size * size) / np.maximum(
-        1, np.bincount(sides, None, size * size)
-    )
+    doubt = np.bincount(sides, weights=1 - np.tile(probability, 2), minlength=size * size)
+    against = doubt / np.maximum(1, np.bincount(sides, minlength=size * size))
     distances = against.reshape(size, size) + against.reshape(size, size).T
 
     def agreement(model: Model) -> float:

@@ -1,17 +1,18 @@
-"""The links between latents, and which of their directions the data cannot tell."""
+"""The edges between latents, and which of their directions the data cannot tell."""
 
 import numpy as np
 
 from tetradlab.arrays import Booleans, Floats
 from tetradlab.model.graph import NodePair
 
-_MAX_EQUIVALENT = 2000
+_MAX_EQUIVALENT = 2000  # graphs that `reversible` visits, which bounds its time
+_MIN_EIGENVALUE_RATIO = 0.01  # to the largest; fitted latent correlations need not be positive definite
 
 
 def sparsest_arrows(covariances: Floats, n: float, penalty: float) -> list[tuple[int, int]]:
     """Build an order from the end: the last node is the one that leaves the fewest edges in all."""
     eigenvalues, vectors = np.linalg.eigh(covariances)
-    covariances = vectors * np.maximum(eigenvalues, 0.01 * eigenvalues[-1]) @ vectors.T
+    covariances = vectors * np.maximum(eigenvalues, _MIN_EIGENVALUE_RATIO * eigenvalues[-1]) @ vectors.T
 
     def dependent(nodes: list[int]) -> Booleans:
         precision = np.linalg.inv(covariances[np.ix_(nodes, nodes)])

@@ -1,4 +1,8 @@
-"""What the network sees of a sample. Nothing here changes with row order, units or a column's sign."""
+"""What the network sees of a sample. Nothing here changes with row order, units or a column's sign.
+
+The bare factors and offsets in the formulas only scale and centre the features. The shipped weights were
+trained with every number here, so a change to one calls for training them again.
+"""
 
 from typing import NamedTuple
 
@@ -17,7 +21,12 @@ MAX_TRAINING_VARIABLES = 32
 
 _TRANSFORMS = 6  # three odd ones (raw, normal scores, cube), then three even ones
 _VIEWS = [0, 1, 3]  # the transforms whose own tetrads are used: raw, normal scores, square
-_ROWS_PER_BLOCK = 20_000
+_ROWS_PER_BLOCK = 20_000  # bounds the memory for the transformed rows
+_REFERENCE_ROWS = 1001  # z-scores are computed at this n, and then rescaled
+_SHRINKAGE = 0.001  # of the views, so that copies and sums of columns leave them invertible
+# The sizes at which the two features that give the sample's size are zero.
+_TYPICAL_ROWS = 700
+_TYPICAL_VARIABLES = 12
 
 
 class SampleFeatures(NamedTuple):
@@ -36,8 +45,8 @@ def split_features(features: SampleFeatures, splits: Splits) -> Floats:
     """Tetrad z-scores of each split and of its quartet's other two: (samples, splits, features)."""
     count, views, size, _ = features.views.shape
     # A z-score at n rows is close to sqrt(n) times that at one row, so one call serves every n.
-    reference = Samples((), 1001, matrices=features.views.reshape(-1, size, size))
-    scale = np.repeat(np.sqrt((features.n - 2) / 999), views)[:, None]
+    reference = Samples(names=(), n=_REFERENCE_ROWS, matrices=features.views.reshape(-1, size, size))
+    scale = np.repeat(np.sqrt((features.n - 2) / (_REFERENCE_ROWS - 2)), views)[:, None]
     own, second, third = (
         np.log1p(np.abs(wishart_statistics(reference, splits[order])) * scale)
         for order in ([0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2])
@@ -53,8 +62,7 @@ def split_features(features: SampleFeatures, splits: Splits) -> Floats:
 def _describe(values: Floats, n: int) -> tuple[Floats, Floats]:
     size = len(values)
     r = _transformed_correlations(values)  # (transform, transform, variable, variable)
-    # Shrunk a little, so that copies and sums of columns leave the matrices invertible.
-    views = 0.999 * r[_VIEWS, _VIEWS] + 0.001 * np.eye(size)
+    views = (1 - _SHRINKAGE) * r[_VIEWS, _VIEWS] + _SHRINKAGE * np.eye(size)
 
     squares = values * values
     skew, kurtosis = np.vecdot(squares, values), np.vecdot(squares, squares)
@@ -72,7 +80,9 @@ def _describe(values: Floats, n: int) -> tuple[Floats, Floats]:
     own = np.stack(
         [np.log(kurtosis / 3), np.arcsinh(np.abs(skew)), 10 * (1 - r[0, 1].diagonal()), r[3, 4].diagonal()]
     )
-    constants = np.array([np.log(n / 700), np.log(min(size, MAX_TRAINING_VARIABLES) / 12)])
+    constants = np.array(
+        [np.log(n / _TYPICAL_ROWS), np.log(min(size, MAX_TRAINING_VARIABLES) / _TYPICAL_VARIABLES)]
+    )
     planes = [
         np.arcsinh(8 * correlations) * 0.7,
         3 * np.abs(views),

@@ -16,9 +16,16 @@ from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
 from tetradlab.progress import Progress, silent
 
-_PAIRS_PER_BATCH = 3000
-_SPLITS_PER_GRAPH = 384
-_GRAPHS_PER_TASK = 250
+_GRAPHS_PER_TASK = 250  # that one worker simulates at a time
+
+# The shipped weights were trained with these values. How they were chosen is not recorded.
+_PAIRS_PER_BATCH = 3000  # so that a batch takes about as long at every size of graph
+_MIN_GRAPHS_PER_BATCH, _MAX_GRAPHS_PER_BATCH = 4, 64
+_SPLITS_PER_GRAPH = 384  # in a batch
+_WARM_UP_STEPS = 200  # over which the learning rate rises
+_DECAY_SHARE = 0.7  # the last share of the steps, over which it falls to zero
+_MAX_GRADIENT_NORM = 1.0
+_WEIGHT_DECAY = 0.03
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,8 @@ class GraphPool:
     def batch(self, rng: np.random.Generator) -> tuple[SampleFeatures, Integers, Floats, Floats]:
         """The graphs share a random choice of splits, which is fair because their columns are shuffled."""
         size = self.features.views.shape[-1]
-        graphs = rng.integers(len(self.labels), size=min(64, max(4, _PAIRS_PER_BATCH // size**2)))
+        count = min(_MAX_GRAPHS_PER_BATCH, max(_MIN_GRAPHS_PER_BATCH, _PAIRS_PER_BATCH // size**2))
+        graphs = rng.integers(len(self.labels), size=count)
         splits = all_splits(size)
         chosen = rng.choice(splits.shape[1], min(splits.shape[1], _SPLITS_PER_GRAPH), replace=False)
         labels = (self.labels[graphs[:, None], chosen // 8] >> (7 - chosen % 8)) & 1
@@ -73,17 +81,20 @@ def train_general(
     jax, optax = _import_jax()
     total = plan.rounds * plan.steps
     rng = np.random.default_rng(plan.seed)
-    features, _, tetrads, _ = simulate_pools(1, plan.seed, TRAINING)[0].batch(rng)
+    features, _, tetrads, _ = simulate_pools(graphs=1, seed=plan.seed, stream=TRAINING)[0].batch(rng)
     weights: dict[str, Any] = {}
     for name, shape in weight_shapes(features.pairs.shape[-1], tetrads.shape[-1], plan.layers).items():
         weights[name] = rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
         weights[f"{name}_bias"] = np.zeros(shape[1], dtype=np.float32)
 
     def schedule(step: Any) -> Any:
-        rising, falling = (step + 1) / 200, (1 - step / total) / 0.7
+        rising, falling = (step + 1) / _WARM_UP_STEPS, (1 - step / total) / _DECAY_SHARE
         return plan.learning_rate * jax.numpy.minimum(1, jax.numpy.minimum(rising, falling))
 
-    optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.contrib.muon(schedule, weight_decay=0.03))
+    optimiser = optax.chain(
+        optax.clip_by_global_norm(_MAX_GRADIENT_NORM),
+        optax.contrib.muon(schedule, weight_decay=_WEIGHT_DECAY),
+    )
 
     def loss(weights: Weights, features: SampleFeatures, splits: Any, tetrads: Any, labels: Any) -> Any:
         logits = split_logits(jax.numpy, weights, pair_codes(jax.numpy, weights, *features), splits, tetrads)
@@ -98,7 +109,7 @@ def train_general(
     for number in range(plan.rounds):
         progress(number / plan.rounds, "Simulating graphs")
         pools = pools_for(number) if pools_for else simulate_pools(plan.graphs, plan.seed, TRAINING, number)
-        for step, pool in enumerate(rng.choice(len(pools), plan.steps, p=list(SIZES.values()))):
+        for step, pool in enumerate(rng.choice(len(pools), size=plan.steps, p=list(SIZES.values()))):
             progress((number + step / plan.steps) / plan.rounds, "Training the network")
             batch = pools[pool].batch(rng)  # made while the step before still runs
             weights, state = update(jax.block_until_ready(weights), state, gradient(weights, *batch))

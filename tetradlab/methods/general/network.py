@@ -3,6 +3,9 @@
 It keeps a vector for every ordered pair of variables. Each layer lets a pair look at all other
 variables, so that it can work out which columns are siblings and which pairs are impure. A split is then
 judged from its six pairs and its own tetrads, in a form that is the same for all eight ways to write it.
+
+The shipped weights were trained with every number here, the small offsets in the formulas included, so a
+change to one calls for training them again.
 """
 
 from collections.abc import Mapping
@@ -11,8 +14,15 @@ from typing import Any
 Array = Any  # a NumPy or JAX array
 Weights = Mapping[str, Array]
 
-WIDTH, HIDDEN, HEADS, HEAD_WIDTH, CODE, VIEWS = 40, 64, 4, 6, 16, 3
-_SUMMARIES = 5
+# docs/general-classifier.md says that the design was chosen on random graphs, but not how each width was.
+WIDTH = 40  # of a pair's vector
+HIDDEN = 64  # of the hidden layers
+HEADS = 4  # separate ways in which a pair looks at third variables
+HEAD_WIDTH = 6  # of the message in each
+CODE = 16  # half the width of a pair's final code
+VIEWS = 3  # correlation matrices: of the raw values, normal scores and squares
+_SUMMARIES = 5  # that `_tetrad_summaries` gives for each view
+_LAST_HIDDEN = 32  # the width of the layer before the logit
 
 
 def weight_shapes(pair_features: int, split_features: int, layers: int) -> dict[str, tuple[int, int]]:
@@ -27,11 +37,15 @@ def weight_shapes(pair_features: int, split_features: int, layers: int) -> dict[
             f"update{layer}": (HIDDEN, WIDTH),
         }
     shapes |= {"code": (WIDTH, HIDDEN), "within": (HIDDEN, 2 * CODE), "across": (HIDDEN, 2 * CODE)}
-    return shapes | {"judge": (6 * CODE + split_features, HIDDEN), "weigh": (HIDDEN, 32), "logit": (32, 1)}
+    return shapes | {
+        "judge": (6 * CODE + split_features, HIDDEN),
+        "weigh": (HIDDEN, _LAST_HIDDEN),
+        "logit": (_LAST_HIDDEN, 1),
+    }
 
 
 def pair_codes(xp: Any, weights: Weights, pairs: Array, views: Array, n: Array) -> tuple[Array, Array]:
-    """Each pair's code as one side of a split and as a link across it: (samples, pairs, 2 CODE) each."""
+    """Each pair's code as one side of a split and as a pair across it: (samples, pairs, 2 CODE) each."""
     count, size = pairs.shape[:2]
     others = 1 - xp.eye(size, dtype=pairs.dtype)
     state = _dense(weights, "enter", xp.maximum(_dense(weights, "read", pairs), 0))
@@ -101,8 +115,8 @@ def _through_third_variables(xp: Any, gates: Array, messages: Array) -> Array:
 def _tetrad_summaries(xp: Any, r: Array, n: Array, siblings: Array, trusted: Array) -> Array:
     """Weighted sums over all the tetrads of each pair, as matrix products. `r` has a zero diagonal.
 
-    As one side ab, a pair's rows of r should be proportional, over the columns that it trusts. As a link
-    ac, its correlation should be r_ad r_bc / r_bd, for siblings b of a and d of c.
+    As one side ab, a pair's rows of r should be proportional, over the columns that it trusts. As a pair ac
+    across the split, its correlation should be r_ad r_bc / r_bd, for siblings b of a and d of c.
     """
     n = n[:, None, None, None]
     weighted = trusted * r
