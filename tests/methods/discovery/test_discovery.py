@@ -70,6 +70,21 @@ def test_a_search_stops_when_its_progress_callback_raises():
         tl.discover(tl.simulate(IMPURE, b=0), stop)
 
 
+@pytest.mark.parametrize("search", [tl.discover, tl.find_model])
+@pytest.mark.parametrize("progress", [None, True, 3, "bar", lambda share: None])
+def test_a_bad_progress_callback_is_refused(holzinger, search, progress):
+    with pytest.raises(tl.TetradLabError, match=r"progress must be a function of \(share_done, what\)"):
+        search(holzinger, progress)
+
+
+def test_short_findings_show_in_full_and_long_ones_as_counts(holzinger):
+    short = tl.find_model(holzinger)
+    assert repr(short) == str(short) == "\n".join(short.lines())
+    long = tl.find_model(holzinger.add_prefix("a_long_name_" * 5))
+    assert repr(long).startswith("Found 3 latents for 9 variables in 301 rows. Impurities: 1.")
+    assert len(repr(long)) < 200 and all(name in str(long) for name in long.model.observed)
+
+
 def test_distances_are_sums_of_squared_tetrads(holzinger):
     table, r = tl.wishart_test(holzinger), holzinger.corr().to_numpy()
     squares = (table[(table.a == "x1") & (table.b == "x2")].tetrad ** 2).sum()

@@ -1,6 +1,7 @@
 """From data to a model: clusters first, then impurities, then the edges between latents."""
 
 import dataclasses
+import inspect
 import itertools
 from collections.abc import Iterator
 
@@ -9,7 +10,7 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data, as_samples
 from tetradlab.data.selection import require_full_rank, select
-from tetradlab.errors import CycleError
+from tetradlab.errors import CycleError, SettingError
 from tetradlab.methods.discovery.clusters import candidate_partitions, tetrad_distances
 from tetradlab.methods.discovery.findings import Findings, describe
 from tetradlab.methods.discovery.moves import (
@@ -51,11 +52,85 @@ _INDISTINGUISHABLE = 6.0  # in chi-squared; an edge's direction is open if anoth
 
 
 def discover(data: Data, progress: Progress = silent) -> Model:
-    """A measurement model for all the columns. `find_model` also says what the data cannot tell."""
+    """Find a measurement model for all the columns of the data.
+
+    Parameters
+    ----------
+    data : DataFrame or matrix from `from_matrix`
+        At least four numeric columns. Their order, units and signs do not matter.
+    progress : callable, optional
+        Called often as ``progress(share_done, what)``. It may raise to stop the search.
+
+    Returns
+    -------
+    Model
+        With the columns as its observed variables, and latents named F1, F2 and so on.
+
+    Raises
+    ------
+    TetradLabError
+        If there are too few rows, or a column has gaps or is constant, not numeric or a sum of others.
+
+    See Also
+    --------
+    find_model : Describes the search, and also says what the data cannot tell.
+
+    Examples
+    --------
+    A test on the rows that a model was found in is not valid, so search one half and test on the other:
+
+    >>> import tetradlab as tl
+    >>> truth = tl.parse_model("F =~ a + b + c; G =~ d + e + f; G ~ F")
+    >>> first, second = tl.halves(tl.simulate(truth, n=2000, b=0, seed=0))
+    >>> model = tl.discover(first)
+    >>> model.latents
+    ('F1', 'F2')
+    >>> tl.confirm(model, second).rejected()
+    False
+    """
     return find_model(data, progress).model
 
 
 def find_model(data: Data, progress: Progress = silent) -> Findings:
+    """Find a measurement model for all the columns, and say what the data cannot tell.
+
+    Parameters
+    ----------
+    data : DataFrame or matrix from `from_matrix`
+        At least four numeric columns. Their order, units and signs do not matter.
+    progress : callable, optional
+        Called often as ``progress(share_done, what)``. It may raise to stop the search.
+
+    Returns
+    -------
+    Findings
+        The model, with its clusters, impurities, open directions and unassigned variables.
+
+    Raises
+    ------
+    TetradLabError
+        If there are too few rows, or a column has gaps or is constant, not numeric or a sum of others.
+
+    See Also
+    --------
+    discover : The model alone.
+
+    Notes
+    -----
+    Variables are clustered by how nearly their tetrads vanish, in the spirit of Kummerfeld and Ramsey (2016,
+    *Causal clustering for 1-factor measurement models*). A search then adds each impurity that lowers the
+    chi-squared by log n + 2.5 log p, for p variables, and joins the latents by few arrows. If the relations
+    look nonlinear, the general classifier chooses the clusters instead, and impurities are not looked for.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> truth = tl.parse_model("F =~ a + b + c; G =~ d + e + f; G ~ F")
+    >>> found = tl.find_model(tl.simulate(truth, n=1000, b=0, seed=0))
+    >>> found.clusters
+    {'F1': ('a', 'b', 'c'), 'F2': ('d', 'e', 'f')}
+    """
+    _check_progress(progress)
     samples = as_samples(data)
     require_full_rank(samples)
     related = np.flatnonzero(~unrelated_variables(samples, _SCREENING_LEVEL))
@@ -91,6 +166,17 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
     fit = min((search.run(start, structure=True) for start in arrow_structures(fit, search)), key=search.cost)
     progress(0.9, "Checking directions")
     return describe(samples, fit, columns, open_edges=list(_open_directions(fit, search)))
+
+
+def _check_progress(progress: Progress) -> None:
+    try:
+        inspect.signature(progress).bind(0.0, "")
+    except TypeError:
+        raise SettingError(
+            f"progress must be a function of (share_done, what), not {repr(progress)[:60]}."
+        ) from None
+    except ValueError:
+        pass  # some built-in functions do not tell their signature
 
 
 def _first_fit(r: Floats, distances: Floats, search: Search) -> Fit:

@@ -12,22 +12,61 @@ from tetradlab.methods.discovery.search import is_structural
 from tetradlab.methods.discovery.structure import reversible
 from tetradlab.methods.fitting import Fit
 from tetradlab.model.graph import Edge, Model
+from tetradlab.model.lookup import ModelLike, as_model
+from tetradlab.wording import counted
 
 _COMPARABLE = 1 / 3  # of an indicator's strongest loading; a latent with a weaker one cannot be its own
+_MAX_REPR_LENGTH = 500  # longer findings are shown as counts
 
 
 @dataclass(frozen=True)
 class Findings:
+    """A discovered model and what the data could not tell, as `find_model` returns it.
+
+    `str` gives the findings in words. So does `repr`, unless they are long: it then counts them.
+
+    Attributes
+    ----------
+    model : Model
+        The model that was found.
+    n : int
+        The number of rows that it was found in.
+    clusters : dict
+        Each latent's own indicators.
+    impurities : dict
+        Each impure edge's kind: "cross-loading", "correlated error" or "arrow".
+    undirected : tuple of edges
+        Those that fit about as well when they are drawn in another way.
+    unassigned : tuple of str
+        The variables that measure no latent.
+    nonlinear : bool
+        Whether the general classifier chose the clusters. Impurities were then not looked for.
+    misfit : float
+        The root mean square of the residual correlations.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> truth = tl.parse_model("F =~ a + b + c + d; G =~ e + f + g + h + a; G ~ F")
+    >>> found = tl.find_model(tl.simulate(truth, n=2000, b=0, seed=0))
+    >>> for edge, kind in found.impurities.items():
+    ...     print(edge, kind)
+    F2 → a cross-loading
+    >>> found.lines()[0]
+    'F1 is measured by a, b, c, d.'
+    """
+
     model: Model
     n: int
-    clusters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each latent's own indicators
-    impurities: dict[Edge, str] = field(default_factory=dict)  # edge -> its kind
-    undirected: tuple[Edge, ...] = ()  # edges that fit about as well when drawn in another way
-    nonlinear: bool = False  # whether the general classifier chose the clusters
-    misfit: float = 0.0  # root mean square of the residual correlations
+    clusters: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    impurities: dict[Edge, str] = field(default_factory=dict)
+    undirected: tuple[Edge, ...] = ()
+    nonlinear: bool = False
+    misfit: float = 0.0
 
     @property
     def unassigned(self) -> tuple[str, ...]:
+        """The variables that measure no latent."""
         assigned = set(itertools.chain(*self.clusters.values()))
         return tuple(name for name in self.model.observed if name not in assigned)
 
@@ -51,8 +90,9 @@ class Findings:
             return [*lines, f"The relations look nonlinear, {source}."]
         return [*lines, f"The model misses the correlations by {self.misfit:.3f} (root mean square)."]
 
-    def with_model(self, model: Model) -> "Findings":
-        return dataclasses.replace(self, model=model)
+    def with_model(self, model: ModelLike) -> "Findings":
+        """The same findings about another drawing of the model, such as one with positions."""
+        return dataclasses.replace(self, model=as_model(model))
 
     def renamed(self, names: dict[str, str]) -> "Findings":
         """With other names for some nodes."""
@@ -73,6 +113,17 @@ class Findings:
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
+
+    def __repr__(self) -> str:
+        if len(text := str(self)) <= _MAX_REPR_LENGTH:
+            return text
+        impurities = "not looked for" if self.nonlinear else len(self.impurities)
+        latents, variables = len(self.clusters), len(self.model.observed)
+        return (
+            f"Found {counted(latents, 'latent')} for {counted(variables, 'variable')} in {self.n:,} rows. "
+            f"Impurities: {impurities}. Open directions: {len(self.undirected)}. "
+            f"Left without a latent: {len(self.unassigned)}. print() lists them all."
+        )
 
 
 def describe(
