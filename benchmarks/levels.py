@@ -28,5 +28,5 @@ if __name__ == "__main__":
                 tl.confirm(model, heavy),
                 tl.confirm(model, heavy, robust=False),
             )
-            rejected.append([result.rejected() for result in results])
+            rejected.append([result.status == "tested" and result.rejected() for result in results])
         row(title, *(f"{share:.1%}" for share in np.mean(rejected, axis=0)))

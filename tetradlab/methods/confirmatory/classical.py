@@ -2,27 +2,53 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from tetradlab.data.samples import Data
 from tetradlab.data.selection import require_full_rank, select
 from tetradlab.errors import DataError, ModelError
-from tetradlab.methods.confirmatory.confirm import confirm
+from tetradlab.methods.confirmatory.confirm import ROBUST, confirm
 from tetradlab.methods.confirmatory.confirmation import format_chi_square
 from tetradlab.methods.moments import normal_covariance, tetrad_gradients
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits, split_name
+from tetradlab.wording import counted
+
+_ZERO_NEW_GRADIENT = 1e-8  # a tetrad is redundant if a smaller share of its gradient is new
 
 
 @dataclass(frozen=True)
 class ChiSquare:
+    """A chi-squared test, as `bollen_ting` returns it. `str` gives it in the form for a paper.
+
+    Attributes
+    ----------
+    statistic : float
+        The value of the statistic.
+    df : int
+        Its degrees of freedom.
+    pvalue : float
+        The chance of a larger statistic, if all the tested tetrads vanish.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> data = tl.simulate(tl.preset("one-t-separation"), n=1000, b=0, seed=0)
+    >>> test = tl.bollen_ting(data, [("X1", "X3", "X2", "X4")])
+    >>> test.df, test.pvalue < 0.001
+    (1, True)
+    """
+
     statistic: float
     df: int
 
     @property
     def pvalue(self) -> float:
+        """The upper tail of the chi-squared distribution at the statistic."""
         from scipy.special import chdtrc
 
         return float(chdtrc(self.df, self.statistic))
@@ -30,18 +56,57 @@ class ChiSquare:
     def __str__(self) -> str:
         return format_chi_square(self.statistic, self.df, self.pvalue)
 
+    def __repr__(self) -> str:
+        return f"ChiSquare({self._figures()})"
+
+    def _figures(self) -> str:
+        return f"statistic={self.statistic:.2f}, df={self.df}, pvalue={self.pvalue:.3g}"
+
 
 def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[str]]]) -> ChiSquare:
-    """n t' V^-1 t for splits given as (a, b, c, d) or ((a, b), (c, d)), with V from normal theory.
+    """Test whether some chosen tetrads all vanish, by Bollen and Ting's classical statistic.
 
-    The value depends on which non-redundant set is given; `confirm` leaves no such choice.
+    Parameters
+    ----------
+    data : DataFrame or matrix from `from_matrix`
+        Only the named columns are used, without the rows that have a gap in one of them.
+    splits : list of tuples of str
+        Each is ``(a, b, c, d)`` or ``((a, b), (c, d))``, for the split ab|cd with the tetrad
+        cov(a, c) cov(b, d) - cov(a, d) cov(b, c). No tetrad may follow from the others.
+
+    Returns
+    -------
+    ChiSquare
+        With a degree of freedom for each split.
+
+    Raises
+    ------
+    TetradLabError
+        If a split is not four different names of usable columns, or if the set is redundant.
+
+    See Also
+    --------
+    confirm : Tests all of a model's tetrads, and leaves no choice among them.
+
+    Notes
+    -----
+    The statistic is n t' V^-1 t, for the sample tetrads t and their covariance V / n from normal theory
+    (Bollen and Ting 1993, *Confirmatory tetrad analysis*). Its value depends on which non-redundant set is
+    given.
+
+    Examples
+    --------
+    With two factors, one for X1 and X2 and one for X3 and X4, only the first of these tetrads vanishes:
+
+    >>> import tetradlab as tl
+    >>> data = tl.simulate(tl.preset("one-t-separation"), n=1000, b=0, seed=0)
+    >>> splits = [("X1", "X2", "X3", "X4"), ("X1", "X3", "X2", "X4")]
+    >>> tl.bollen_ting(data, splits[:1]).pvalue < 0.05
+    False
+    >>> tl.bollen_ting(data, splits).pvalue < 0.05
+    True
     """
-    named = [
-        [name for part in split for name in ([part] if isinstance(part, str) else part)] for split in splits
-    ]
-    for split in named or [[]]:
-        if len(split) != 4 or len(set(split)) != 4:
-            raise ModelError(f"Each tetrad needs four different variables, not “{', '.join(split)}”.")
+    named = _checked_splits(splits)
     names = list(dict.fromkeys(name for split in named for name in split))
     samples = select(data, names)
     require_full_rank(samples)
@@ -54,28 +119,125 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
     gamma = normal_covariance(r)
     jacobian = np.zeros((len(named), len(gamma)))
     jacobian[np.arange(len(named)), pairs] = slopes
-    new = np.abs(np.linalg.qr(jacobian.T).R.diagonal()) > 1e-8 * np.linalg.norm(jacobian, axis=1)
+    new = np.abs(np.linalg.qr(jacobian.T).R.diagonal()) > _ZERO_NEW_GRADIENT * np.linalg.norm(
+        jacobian, axis=1
+    )
     if not new.all():
         raise ModelError(f"The tetrad {split_name(*named[int(new.argmin())])} follows from those before it.")
     tetrads = slopes[0] * slopes[1] - slopes[2] * slopes[3]
-    return ChiSquare(
-        float(samples.n * tetrads @ np.linalg.solve(jacobian @ gamma @ jacobian.T, tetrads)), len(named)
-    )
+    statistic = samples.n * tetrads @ np.linalg.solve(jacobian @ gamma @ jacobian.T, tetrads)
+    return ChiSquare(float(statistic), df=len(named))
+
+
+def _checked_splits(splits: Any) -> list[list[str]]:
+    given = _items(splits)
+    if not given or any(isinstance(split, str) for split in given):
+        example = '[("a", "b", "c", "d")]'
+        raise ModelError(
+            f"splits must be a list of one or more splits, such as {example}, not {repr(splits)[:60]}."
+        )
+    return list(map(_checked_split, given))
+
+
+def _checked_split(split: Any) -> list[str]:
+    names = _items(split)
+    pairs = list(map(_items, names))
+    if list(map(len, pairs)) == [2, 2]:
+        names = pairs[0] + pairs[1]
+    elif isinstance(split, set | frozenset):
+        raise ModelError("A set of names does not say which are the two pairs. Give each split as a tuple.")
+    if not names or not all(isinstance(name, str) for name in names):
+        forms = "(a, b, c, d) or ((a, b), (c, d))"
+        raise ModelError(f"A split is four column names as strings, {forms}, not {repr(split)[:60]}.")
+    if len(names) != 4 or len(set(names)) != 4:
+        raise ModelError(f"Each tetrad needs four different variables, not “{', '.join(names)}”.")
+    return names
+
+
+def _items(value: Any) -> list[Any]:
+    """What a collection holds. Anything else holds nothing, and that includes a string."""
+    return list(value) if np.iterable(value) and not isinstance(value, str) else []
 
 
 @dataclass(frozen=True)
 class NestedTest(ChiSquare):
-    """A small p-value speaks against the extra tetrads of the stricter model."""
+    """The comparison of two nested models, as `compare_nested` returns it.
+
+    Attributes
+    ----------
+    statistic : float
+        The difference of the two models' joint statistics.
+    df : int
+        The difference of their degrees of freedom.
+    pvalue : float
+        A small one speaks against the extra tetrads of the stricter model.
+    stricter : Model
+        The model that implies more tetrads.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> data = tl.simulate(tl.preset("one-t-separation"), n=1000, b=0, seed=0)
+    >>> test = tl.compare_nested("one-t-separation", "F =~ X1 + X2 + X3 + X4", data)
+    >>> test.df, test.stricter.latents
+    (1, ('F',))
+    """
 
     stricter: Model
 
+    def __repr__(self) -> str:
+        latents, edges = len(self.stricter.latents), len(self.stricter.all_edges)
+        stricter = f"<model with {counted(latents, 'latent')} and {counted(edges, 'edge')}>"
+        return f"NestedTest({self._figures()}, stricter={stricter})"
 
-def compare_nested(first: Model, second: Model, data: Data, *, robust: bool | None = None) -> NestedTest:
-    """The difference of two joint statistics, for models of which one implies all the other's tetrads."""
+
+def compare_nested(
+    first: ModelLike, second: ModelLike, data: Data, *, robust: bool | None = None
+) -> NestedTest:
+    """Test the extra tetrads of the stricter of two models, given those that both imply.
+
+    Parameters
+    ----------
+    first, second : Model or str
+        Models, presets' names, or lavaan or DAGitty text, in either order. They have the same observed
+        variables, and one implies every tetrad that the other does.
+    data : DataFrame or matrix from `from_matrix`
+        Only the models' columns are used, without the rows that have a gap in one of them.
+    robust : bool, optional
+        As in `confirm`: by default robust to heavy tails for rows, and from normal theory for a matrix.
+
+    Returns
+    -------
+    NestedTest
+        A small p-value speaks against the model `stricter`.
+
+    Raises
+    ------
+    TetradLabError
+        If the models do not nest, if they imply the same tetrads, or if the data cannot test them.
+
+    Notes
+    -----
+    The statistic is the difference of the two statistics of `confirm`, on the difference of their degrees of
+    freedom. The robust test scales that difference as in Satorra and Bentler (2001).
+
+    Examples
+    --------
+    Data from two factors speaks against merging them:
+
+    >>> import tetradlab as tl
+    >>> two = tl.parse_model("F =~ a + b + c; G =~ d + e + f; G ~ F")
+    >>> data = tl.simulate(two, n=1000, b=0, seed=0)
+    >>> test = tl.compare_nested(two, "F =~ a + b + c + d + e + f", data)
+    >>> test.df, test.pvalue < 0.001
+    (1, True)
+    """
+    first, second, robust = as_model(first), as_model(second), ROBUST.check("robust", robust)
     if odd := set(first.observed) ^ set(second.observed):
         raise ModelError(
             f"The models need the same observed variables; only one has {', '.join(sorted(odd))}."
         )
+    first.require_tetrads()
     splits = all_splits(len(first.observed))
     one = are_t_separated(first, splits)
     other = are_t_separated(second.replace(observed=first.observed), splits)

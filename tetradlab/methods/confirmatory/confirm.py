@@ -17,8 +17,14 @@ from tetradlab.methods.strength import any_pairs_related, unrelated_variables
 from tetradlab.methods.tests.wishart import wishart_moments
 from tetradlab.methods.tetrads import two_sided_pvalue
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits, all_splits, split_table
+from tetradlab.options import Option
+
+ROBUST = Option(
+    bool, label="Robust", help="Whether the test holds under heavy tails.", unset="If there are rows"
+)
 
 _Z_95 = 1.959963984540054  # the normal quantile for 95% intervals
 
@@ -37,13 +43,62 @@ def rows_needed(variables: int) -> int:
     return max(_MIN_ROWS, _MIN_ROWS_PER_VARIABLE * variables)
 
 
-def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirmation:
-    """Test the model on its own columns of the data, without the rows that have a gap in them.
+def confirm(model: ModelLike, data: Data, *, robust: bool | None = None) -> Confirmation:
+    """Test whether all the tetrads that a model implies vanish in the data.
 
-    By default the test is robust to heavy tails when the data has rows, and normal-theory for a matrix.
+    Parameters
+    ----------
+    model : Model or str
+        A model with at least four observed variables, a preset's name, or lavaan or DAGitty text.
+    data : DataFrame or matrix from `from_matrix`
+        Only the model's columns are used, without the rows that have a gap in one of them.
+    robust : bool, optional
+        Whether to scale the statistic so that it holds under heavy tails, which needs rows. By default the
+        test is robust for rows, and from normal theory for a matrix.
+
+    Returns
+    -------
+    Confirmation
+        The statistic and its p-value, the single tetrads, and where the misfit lies. If the data cannot test
+        the model, `status` and `reason` say why, and `pvalue` is NaN.
+
+    Raises
+    ------
+    TetradLabError
+        If the model cannot be read, if one of its columns is missing, constant, not numeric or a sum of
+        others, or if `robust` is True for a matrix.
+
+    See Also
+    --------
+    bollen_ting, compare_nested
+
+    Notes
+    -----
+    The model is fitted by maximum likelihood. With B an orthonormal basis for the gradients of all implied
+    tetrads at the fitted covariances σ, and Γ the normal-theory covariance of the sample covariances s,
+
+        T = n r' (B' Γ B)^-1 r,  where r = B' (s - σ).
+
+    Under the model, T is chi-squared in large samples, with a degree of freedom for each column of B. It
+    tests the hypothesis of Bollen and Ting (1993), but needs no choice of non-redundant tetrads. The robust
+    test divides T by tr((B' Γ B)^-1 B' G B) / df, with G from fourth moments (Satorra and Bentler 1994).
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> data = tl.simulate(tl.preset("one-t-separation"), n=1000, b=0, seed=0)
+    >>> test = tl.confirm("one-t-separation", data)
+    >>> test.status, test.df, test.rejected()
+    ('tested', 1, False)
+
+    One factor does not explain data that came from two:
+
+    >>> tl.confirm("F =~ X1 + X2 + X3 + X4", data).rejected()
+    True
     """
     from scipy.special import chdtrc
 
+    model, robust = as_model(model), ROBUST.check("robust", robust)
     model.require_tetrads()
     samples = select(data, model.observed, min_rows=0)
     robust = samples.values is not None if robust is None else robust

@@ -1,12 +1,19 @@
 """The result of testing a model: one verdict, and where the misfit lies."""
 
 import math
+import numbers
+import textwrap
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
+from tetradlab.errors import DataError, ModelError, SettingError
 from tetradlab.model.graph import Edge, Model
+from tetradlab.options import Option
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 Status = Literal["tested", "no tetrads", "too few rows", "too weak", "no convergence"]
 
@@ -14,12 +21,66 @@ Status = Literal["tested", "no tetrads", "too few rows", "too weak", "no converg
 _MAX_SUSPECT_PAIRS = 3
 _MAX_SUSPECT_VARIABLES = 2
 
+_MAX_REPR_LENGTH = 400  # a reason can name dozens of variables
+_TOP = Option(int, label="Tetrads", help="How many tetrads the figure shows.", low=1, high=1000)
+
 
 @dataclass(frozen=True, eq=False)
 class Confirmation:
-    """`statistic` and `pvalue` are NaN unless `status` is "tested"; `reason` then says why."""
+    """The test of a model against data, as `confirm` returns it. It prints as its verdict at the 5% level.
 
-    model: Model = field(repr=False)
+    Each `level` in its methods is a significance level, above 0 and below 1.
+
+    Attributes
+    ----------
+    model : Model
+        The model under test.
+    n : int
+        The number of complete rows, or a matrix's sample size.
+    status : {"tested", "no tetrads", "too few rows", "too weak", "no convergence"}
+        Unless it is "tested", the statistics are NaN and the tables are empty.
+    reason : str
+        Why there is no test, or else empty.
+    statistic : float
+        The joint statistic of all implied tetrads, whose formula `confirm` gives.
+    df : int
+        Its degrees of freedom: the number of non-redundant tetrads.
+    pvalue : float
+        The p-value on which the verdict rests.
+    robust : bool
+        Whether the statistic is scaled to hold under heavy tails.
+    scaling : float
+        The normal-theory statistic is `statistic` times this.
+    likelihood_ratio : float
+        The chi-squared of the maximum-likelihood fit, which also tests claims that are not tetrads.
+    likelihood_df : int
+        Its degrees of freedom.
+    notes : tuple of str
+        Cautions about the fit and the data.
+    coefficients : dict
+        Each edge's standardised coefficient.
+    tetrads : DataFrame
+        A row for each implied split ab|cd: `a`, `b`, `c`, `d`, the `tetrad` of correlations, its 95% interval
+        from `low` to `high`, its `pvalue`, and Holm's `adjusted_pvalue`.
+    pairs, variables : DataFrame
+        A row for each pair (`first`, `second`) or `variable`, with the `share` of the statistic that goes if
+        its covariances are left free, and Holm's `adjusted_pvalue`. The largest share comes first.
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> text = "F =~ a + b + c + d + e + f"
+    >>> data = tl.simulate(tl.parse_model(text + "; b ~~ e"), n=1000, b=0, seed=0)
+    >>> test = tl.confirm(text, data)
+    >>> test.rejected(level=0.01)
+    True
+    >>> pairs, variables = test.suspects()
+    >>> print(pairs[0])
+    b ↔ e
+    >>> figure = test.plot(top=10)
+    """
+
+    model: Model
     n: int
     status: Status
     reason: str = ""
@@ -27,21 +88,24 @@ class Confirmation:
     df: int = 0
     pvalue: float = math.nan
     robust: bool = False
-    scaling: float = math.nan  # the normal-theory statistic is `statistic` times this
+    scaling: float = math.nan
     likelihood_ratio: float = math.nan
     likelihood_df: int = 0
-    notes: tuple[str, ...] = field(default=(), repr=False)
-    coefficients: dict[Edge, float] = field(default_factory=dict, repr=False)  # standardised
-    # a, b, c, d, tetrad, low, high, pvalue, adjusted_pvalue
-    tetrads: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
-    # The share of the statistic that goes if a pair, or a variable, is left free; the largest first.
-    pairs: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
-    variables: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    notes: tuple[str, ...] = ()
+    coefficients: dict[Edge, float] = field(default_factory=dict)
+    tetrads: pd.DataFrame = field(default_factory=pd.DataFrame)
+    pairs: pd.DataFrame = field(default_factory=pd.DataFrame)
+    variables: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def rejected(self, level: float = 0.05) -> bool:
+        """Whether the p-value is at most `level`. Raises `TetradLabError`, with the reason, if untested."""
+        level = _checked_level(level)
+        self._require_tested()
         return self.pvalue <= level
 
     def verdict(self, level: float = 0.05) -> str:
+        """The outcome in one sentence, or the reason why there is no test."""
+        level = _checked_level(level)
         if self.status != "tested":
             return self.reason
         figures = f"{format_chi_square(self.statistic, self.df, self.pvalue)}, n = {self.n:,}"
@@ -52,15 +116,19 @@ class Confirmation:
         return f"The model is not {rejected} ({figures}); {caveat}."
 
     def suspects(self, level: float = 0.05) -> tuple[list[Edge], list[str]]:
-        """The few pairs and variables that account for most of a rejection."""
-        if not self.rejected(level):
+        """The few pairs and variables that account for most of a rejection; none if there is no rejection."""
+        level = _checked_level(level)
+        if self.status != "tested" or not self.rejected(level):
             return [], []
         pairs = self.pairs[self.pairs.adjusted_pvalue <= level].head(_MAX_SUSPECT_PAIRS)
         variables = self.variables[self.variables.adjusted_pvalue <= level].head(_MAX_SUSPECT_VARIABLES)
         return list(map(Edge.between, pairs["first"], pairs["second"])), list(variables.variable)
 
     def blame(self, level: float = 0.05) -> str:
+        """The suspects in one sentence, which is empty if there is no rejection."""
         pairs, variables = self.suspects(level)
+        if self.status != "tested" or not self.rejected(level):
+            return ""
         parts = []
         if pairs:
             noun = "pair" if len(pairs) == 1 else "pairs"
@@ -69,10 +137,11 @@ class Confirmation:
             noun = "variable" if len(variables) == 1 else "variables"
             parts.append(f"the {noun} {' and '.join(variables)}")
         if not parts:
-            return "No single pair or variable stands out." if self.rejected(level) else ""
+            return "No single pair or variable stands out."
         return f"The misfit lies mostly with {', and with '.join(parts)}."
 
     def details(self) -> list[str]:
+        """Sentences on the kind of test and the fit, then the notes; none if there is no test."""
         if self.status != "tested":
             return []
         version = (
@@ -85,6 +154,7 @@ class Confirmation:
         ]
 
     def summary(self) -> dict[str, Any]:
+        """The status and the numbers, ready for JSON: None stands for NaN."""
         names = (
             "status",
             "n",
@@ -98,6 +168,41 @@ class Confirmation:
         )
         values = {name: getattr(self, name) for name in names}
         return {name: None if value != value else value for name, value in values.items()}
+
+    def plot(self, level: float = 0.05, top: int = 20) -> "go.Figure":
+        """A Plotly figure of the `top` implied tetrads with the smallest p-values, with their 95% intervals.
+
+        Those with a Holm-adjusted p-value of at most `level` are set apart. Raises `TetradLabError`, with the
+        reason, if untested.
+        """
+        from tetradlab.plots.confirmation import implied_tetrads_figure
+
+        level, top = _checked_level(level), _TOP.check("top", top)
+        self._require_tested()
+        return implied_tetrads_figure(self.tetrads, level=level, top=top)
+
+    def to_svg(self, level: float = 0.05) -> str:
+        """The path diagram as SVG text, with the coefficients and the suspects, or bare if untested."""
+        from tetradlab.plots.diagram import to_svg
+        from tetradlab.plots.marks import confirmation_marks
+
+        return to_svg(self.model, confirmation_marks(self, level))
+
+    def __repr__(self) -> str:
+        return textwrap.shorten(self.verdict(), width=_MAX_REPR_LENGTH, placeholder=" …")
+
+    def _require_tested(self) -> None:
+        if self.status != "tested":
+            error = ModelError if self.status == "no tetrads" else DataError
+            raise error(f"The model was not tested. {self.reason}")
+
+
+def _checked_level(level: object) -> float:
+    """An `Option` would let its bounds through, and neither 0 nor 1 is a level."""
+    number: Any = level
+    if isinstance(level, numbers.Real) and 0 < number < 1:
+        return float(number)
+    raise SettingError(f"level must be a number above 0 and below 1, not {repr(level)[:60]}.")
 
 
 def format_chi_square(statistic: float, df: int, pvalue: float) -> str:
