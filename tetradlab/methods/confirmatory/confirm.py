@@ -1,6 +1,7 @@
 """Confirmatory tetrad analysis: test all of a model's tetrads at once, unless the data cannot tell."""
 
 import functools
+import itertools
 
 import numpy as np
 import pandas as pd
@@ -16,25 +17,88 @@ from tetradlab.methods.strength import any_pairs_related, unrelated_variables
 from tetradlab.methods.tests.wishart import wishart_moments
 from tetradlab.methods.tetrads import two_sided_pvalue
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits, all_splits, split_table
+from tetradlab.options import Option
 
-_Z_95 = 1.959963984540054
-_CLEAR_REJECTION = 0.001
-_RATING_LEVELS = 10
+ROBUST = Option(
+    bool, label="Robust", help="Whether the test holds under heavy tails.", unset="If there are rows"
+)
+
+_Z_95 = 1.959963984540054  # the normal quantile for 95% intervals
+
+# When to give no verdict. docs/methods.md states these rules; how the values were chosen is not recorded.
+_MIN_ROWS = 30
+_MIN_ROWS_PER_VARIABLE = 4
+_STRENGTH_LEVEL = 0.01  # at which correlations must be significant for tetrads to say anything
+_CLEAR_REJECTION = 0.001  # a p-value this small stands even if some variable is correlated with no other
+
+# A column with few distinct values in its first rows gets a note that it may be a rating scale.
+_MAX_RATING_CATEGORIES = 10
+_ROWS_CHECKED_FOR_RATINGS = 2000
 
 
 def rows_needed(variables: int) -> int:
-    return max(30, 4 * variables)
+    return max(_MIN_ROWS, _MIN_ROWS_PER_VARIABLE * variables)
 
 
-def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirmation:
-    """Test the model on its own columns of the data, without the rows that have a gap in them.
+def confirm(model: ModelLike, data: Data, *, robust: bool | None = None) -> Confirmation:
+    """Test whether all the tetrads that a model implies vanish in the data.
 
-    By default the test is robust to heavy tails when the data has rows, and normal-theory for a matrix.
+    Parameters
+    ----------
+    model : Model or str
+        A model with at least four observed variables, a preset's name, or lavaan or DAGitty text.
+    data : DataFrame or matrix from `from_matrix`
+        Only the model's columns are used, without the rows that have a gap in one of them.
+    robust : bool, optional
+        Whether to scale the statistic so that it holds under heavy tails, which needs rows. By default the
+        test is robust for rows, and from normal theory for a matrix.
+
+    Returns
+    -------
+    Confirmation
+        The statistic and its p-value, the single tetrads, and where the misfit lies. If the data cannot test
+        the model, `status` and `reason` say why, and `pvalue` is NaN.
+
+    Raises
+    ------
+    TetradLabError
+        If the model cannot be read, if one of its columns is missing, constant, not numeric or a sum of
+        others, or if `robust` is True for a matrix.
+
+    See Also
+    --------
+    bollen_ting, compare_nested
+
+    Notes
+    -----
+    The model is fitted by maximum likelihood. With B an orthonormal basis for the gradients of all implied
+    tetrads at the fitted covariances σ, and Γ the normal-theory covariance of the sample covariances s,
+
+        T = n r' (B' Γ B)^-1 r,  where r = B' (s - σ).
+
+    Under the model, T is chi-squared in large samples, with a degree of freedom for each column of B. It
+    tests the hypothesis of Bollen and Ting (1993), but needs no choice of non-redundant tetrads. The robust
+    test divides T by tr((B' Γ B)^-1 B' G B) / df, with G from fourth moments (Satorra and Bentler 1994).
+
+    Examples
+    --------
+    >>> import tetradlab as tl
+    >>> data = tl.simulate(tl.preset("one-t-separation"), n=1000, b=0, seed=0)
+    >>> test = tl.confirm("one-t-separation", data)
+    >>> test.status, test.df, test.rejected()
+    ('tested', 1, False)
+
+    One factor does not explain data that came from two:
+
+    >>> tl.confirm("F =~ X1 + X2 + X3 + X4", data).rejected()
+    True
     """
     from scipy.special import chdtrc
 
+    model, robust = as_model(model), ROBUST.check("robust", robust)
     model.require_tetrads()
     samples = select(data, model.observed, min_rows=0)
     robust = samples.values is not None if robust is None else robust
@@ -50,11 +114,9 @@ def confirm(model: Model, data: Data, *, robust: bool | None = None) -> Confirma
         )
         return answer("too few rows", f"Too few rows to tell: {counts}.")
     require_full_rank(samples)
-    weak = [
-        name for name, flag in zip(model.observed, unrelated_variables(samples, 0.01), strict=True) if flag
-    ]
+    weak = list(itertools.compress(model.observed, unrelated_variables(samples, level=_STRENGTH_LEVEL)))
     too_weak = answer("too weak", _weakness(weak, model))
-    if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, 0.01):
+    if len(weak) == len(model.observed) or not any_pairs_related(samples, implied, level=_STRENGTH_LEVEL):
         return too_weak
 
     fit = fit_model(model, samples.correlations[0])
@@ -111,11 +173,12 @@ def _notes(fit: Fit, joint: JointStatistic, samples: Samples, weak: list[str]) -
     if weak:
         notes.append(f"No other variable is detectably correlated with {', '.join(weak)}.")
     if samples.values is not None:
-        ratings = sum(len(np.unique(column[:2000])) <= _RATING_LEVELS for column in samples.values[0])
+        columns = samples.values[0, :, :_ROWS_CHECKED_FOR_RATINGS]
+        ratings = sum(len(np.unique(column)) <= _MAX_RATING_CATEGORIES for column in columns)
         if ratings:
             notes.append(
-                f"{ratings} of the variables take at most {_RATING_LEVELS} values. They are treated as "
-                "numbers, with Pearson correlations, and not as ordered categories."
+                f"{ratings} of the variables take at most {_MAX_RATING_CATEGORIES} values. They are treated "
+                "as numbers, with Pearson correlations, and not as ordered categories."
             )
     return tuple(notes)
 
@@ -144,5 +207,5 @@ def _misfit_tables(joint: JointStatistic, scaling: float, names: tuple[str, ...]
     i, j = np.triu_indices(len(names), 1)
     named = np.array(names, dtype=object)
     drop, df = np.array([joint.drop_for((i == k) | (j == k)) for k in range(len(names))]).T
-    pairs = table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), 1)
+    pairs = table({"first": named[i], "second": named[j]}, joint.drop_for_pairs(), df=1)
     return pairs, table({"variable": named}, drop, df)
