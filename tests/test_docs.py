@@ -11,7 +11,7 @@ from tetradlab.experiments.settings import Settings
 from tetradlab.paths import APP_ROOT
 from tetradlab.sharing.model_files import from_model_file
 
-PAGES = {path.name: path for path in (APP_ROOT / "README.md", *(APP_ROOT / "docs").glob("*.md"))}
+PAGES = {path.name: path for path in (*APP_ROOT.glob("*.md"), *(APP_ROOT / "docs").glob("*.md"))}
 
 
 def blocks(name, language):
@@ -23,7 +23,7 @@ def test_python_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     exec("\n".join(blocks(name, "python")), names)
-    assert names.keys() & {"model", "METHOD"}
+    assert "tl" in names
 
 
 def test_commands(tmp_path, monkeypatch):

@@ -75,7 +75,11 @@ class Option:
                 value = int(value) if value.isdecimal() else float(value)
             except ValueError:
                 raise SettingError(f"{name} must be {self.allowed}, not {text[:60]!r}.") from None
-        return self.check(name, value)
+        return self.without_own().check(name, value)
+
+    def without_own(self) -> "Option":
+        """For links and files, which can hold only the choices."""
+        return dataclasses.replace(self, own=None) if self.own else self
 
     def format(self, value: Any) -> str:
         if value is None:
@@ -97,8 +101,8 @@ class Option:
 
     def _member(self, value: Any) -> Any:
         """A choice or a user's own object, and None for anything else."""
-        if isinstance(value, str):
-            return value if value in self.choices else None
+        if isinstance(value, str) and value in self.choices:
+            return value
         return self.own.convert(value) if self.own else None
 
 

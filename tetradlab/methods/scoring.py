@@ -3,11 +3,10 @@
 import pandas as pd
 
 from tetradlab.data.samples import Data, as_samples
-from tetradlab.errors import SettingError
 from tetradlab.methods.catalogue import MethodsLike, as_methods
 from tetradlab.methods.training import Training
 from tetradlab.model.splits import all_splits, split_table
-from tetradlab.progress import Progress, silent
+from tetradlab.progress import Progress, check_progress, silent
 from tetradlab.threads import all_cores
 
 
@@ -37,8 +36,7 @@ def score_splits(data: Data, methods: MethodsLike, progress: Progress = silent) 
     ['a', 'b', 'c', 'd', 'rank_pvalue', 'general_probability']
     """
     chosen, samples = as_methods(methods), as_samples(data)
-    if not callable(progress):
-        raise SettingError("progress must be a function of (share, what). Put several methods in one list.")
+    check_progress(progress)
     for method in chosen:
         if method.needs_rows:
             samples.require_rows(f"The {method.phrase}")

@@ -23,6 +23,8 @@ class Scenario:
     split: NamedSplit | None = None  # the one being explained; dropped if the model lacks its variables
 
     def __post_init__(self) -> None:
+        for name in ("curve", "training_graphs"):
+            Settings.describe(name).without_own().check(name, getattr(self.settings, name))
         keys = {get_method(key).key for key in self.methods}
         object.__setattr__(self, "methods", tuple(key for key in METHODS if key in keys))
         object.__setattr__(self, "model", placed(self.model))

@@ -111,3 +111,10 @@ def test_nested_models(holzinger):
     other = tl.parse_model("A =~ x1+x4+x7; B =~ x2+x5+x8; C =~ x3+x6+x9")
     with pytest.raises(tl.TetradLabError, match="do not nest"):
         tl.compare_nested(THREE, other, holzinger)
+
+
+def test_an_array_has_the_models_variables_in_their_order(holzinger):
+    assert tl.confirm(THREE, holzinger.to_numpy()).statistic == tl.confirm(THREE, holzinger).statistic
+    two, one = "F =~ a+b+c; G =~ d+e+f", "F =~ f+e+d+c+b+a"
+    named = holzinger.iloc[:, :6].set_axis(list("abcdef"), axis=1)
+    assert tl.compare_nested(two, one, named.to_numpy()) == tl.compare_nested(two, one, named)

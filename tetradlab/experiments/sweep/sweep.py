@@ -61,8 +61,8 @@ def sweep(
          b     n  sensitivity
     0  0.0   100         0.95
     1  0.0  1000         0.96
-    2  0.1   100         0.75
-    3  0.1  1000         0.49
+    2  0.1   100         0.90
+    3  0.1  1000         0.71
     >>> figure = table.plot()
     """
     workers = _WORKERS.check("workers", workers)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tetradlab.data.samples import Data
-from tetradlab.data.selection import require_full_rank, select
+from tetradlab.data.selection import require_full_rank, select, with_model_names
 from tetradlab.errors import DataError, ModelError
 from tetradlab.methods.confirmatory.confirm import ROBUST, confirm
 from tetradlab.methods.confirmatory.confirmation import format_chi_square
@@ -68,7 +68,7 @@ def bollen_ting(data: Data, splits: Sequence[Sequence[str] | Sequence[Sequence[s
 
     Parameters
     ----------
-    data : DataFrame or matrix from `from_matrix`
+    data : DataFrame, array, or matrix from `from_matrix`
         Only the named columns are used, without the rows that have a gap in one of them.
     splits : list of tuples of str
         Each is ``(a, b, c, d)`` or ``((a, b), (c, d))``, for the split ab|cd with the tetrad
@@ -201,7 +201,7 @@ def compare_nested(
     first, second : Model or str
         Models, presets' names, or lavaan or DAGitty text, in either order. They have the same observed
         variables, and one implies every tetrad that the other does.
-    data : DataFrame or matrix from `from_matrix`
+    data : DataFrame, array, or matrix from `from_matrix`
         Only the models' columns are used, without the rows that have a gap in one of them.
     robust : bool, optional
         As in `confirm`: by default robust to heavy tails for rows, and from normal theory for a matrix.
@@ -245,6 +245,7 @@ def compare_nested(
         raise ModelError("The two models imply the same tetrads, so tetrads cannot tell them apart.")
     if (one & ~other).any() and (other & ~one).any():
         raise ModelError("The models do not nest: each implies a tetrad that the other does not.")
+    data = with_model_names(data, first.observed)
     ordered = (first, second) if one.sum() > other.sum() else (second, first)
     strict, loose = (confirm(model, data, robust=robust) for model in ordered)
     if loose.status == "no tetrads" and strict.status == "tested":

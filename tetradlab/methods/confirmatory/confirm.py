@@ -8,7 +8,7 @@ import pandas as pd
 
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data, Samples
-from tetradlab.data.selection import require_full_rank, select
+from tetradlab.data.selection import require_full_rank, select, with_model_names
 from tetradlab.methods.confirmatory.confirmation import Confirmation
 from tetradlab.methods.confirmatory.joint import JointStatistic, joint_statistic
 from tetradlab.methods.fitting import Fit, fit_model
@@ -50,7 +50,7 @@ def confirm(model: ModelLike, data: Data, *, robust: bool | None = None) -> Conf
     ----------
     model : Model or str
         A model with at least four observed variables, a preset's name, or lavaan or DAGitty text.
-    data : DataFrame or matrix from `from_matrix`
+    data : DataFrame, array, or matrix from `from_matrix`
         Only the model's columns are used, without the rows that have a gap in one of them.
     robust : bool, optional
         Whether to scale the statistic so that it holds under heavy tails, which needs rows. By default the
@@ -100,7 +100,7 @@ def confirm(model: ModelLike, data: Data, *, robust: bool | None = None) -> Conf
 
     model, robust = as_model(model), ROBUST.check("robust", robust)
     model.require_tetrads()
-    samples = select(data, model.observed, min_rows=0)
+    samples = select(with_model_names(data, model.observed), model.observed, min_rows=0)
     robust = samples.values is not None if robust is None else robust
     rows = samples.require_rows("The robust test")[0] if robust else None
     answer = functools.partial(Confirmation, model, samples.n, robust=robust)

@@ -1,7 +1,6 @@
 """From data to a model: clusters first, then impurities, then the edges between latents."""
 
 import dataclasses
-import inspect
 import itertools
 from collections.abc import Iterator
 
@@ -10,7 +9,7 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Data, as_samples
 from tetradlab.data.selection import require_full_rank, select
-from tetradlab.errors import CycleError, SettingError
+from tetradlab.errors import CycleError
 from tetradlab.methods.discovery.clusters import candidate_partitions, tetrad_distances
 from tetradlab.methods.discovery.findings import Findings, describe
 from tetradlab.methods.discovery.moves import (
@@ -26,7 +25,7 @@ from tetradlab.methods.discovery.search import Search
 from tetradlab.methods.fitting import Fit, starting_fit
 from tetradlab.methods.strength import unrelated_variables
 from tetradlab.model.graph import Edge, Model
-from tetradlab.progress import Progress, silent, stage
+from tetradlab.progress import Progress, check_progress, silent, stage
 
 # docs/discovery.md gives the rules that these values set, but how they were chosen is not recorded.
 # `python -m benchmarks.discovery` measures a change.
@@ -56,7 +55,7 @@ def discover(data: Data, progress: Progress = silent) -> Model:
 
     Parameters
     ----------
-    data : DataFrame or matrix from `from_matrix`
+    data : DataFrame, array, or matrix from `from_matrix`
         At least four numeric columns. Their order, units and signs do not matter.
     progress : callable, optional
         Called often as ``progress(share_done, what)``. It may raise to stop the search.
@@ -96,7 +95,7 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
 
     Parameters
     ----------
-    data : DataFrame or matrix from `from_matrix`
+    data : DataFrame, array, or matrix from `from_matrix`
         At least four numeric columns. Their order, units and signs do not matter.
     progress : callable, optional
         Called often as ``progress(share_done, what)``. It may raise to stop the search.
@@ -130,7 +129,7 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
     >>> found.clusters
     {'F1': ('a', 'b', 'c'), 'F2': ('d', 'e', 'f')}
     """
-    _check_progress(progress)
+    check_progress(progress)
     samples = as_samples(data)
     require_full_rank(samples)
     related = np.flatnonzero(~unrelated_variables(samples, _SCREENING_LEVEL))
@@ -166,17 +165,6 @@ def find_model(data: Data, progress: Progress = silent) -> Findings:
     fit = min((search.run(start, structure=True) for start in arrow_structures(fit, search)), key=search.cost)
     progress(0.9, "Checking directions")
     return describe(samples, fit, columns, open_edges=list(_open_directions(fit, search)))
-
-
-def _check_progress(progress: Progress) -> None:
-    try:
-        inspect.signature(progress).bind(0.0, "")
-    except TypeError:
-        raise SettingError(
-            f"progress must be a function of (share_done, what), not {repr(progress)[:60]}."
-        ) from None
-    except ValueError:
-        pass  # some built-in functions do not tell their signature
 
 
 def _first_fit(r: Floats, distances: Floats, search: Search) -> Fit:

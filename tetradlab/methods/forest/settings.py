@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tetradlab.model.graph import Model
+from tetradlab.model.lookup import as_model, is_model_text
 from tetradlab.model.presets import PRESET_TITLES, SMALL_PRESETS, preset_name
 from tetradlab.options import Options, OwnValues, option
 from tetradlab.simulation.process import MAX_SEED
@@ -18,6 +19,8 @@ TRAINING_GRAPHS |= {OWN_MODEL: "The model under test"} | PRESET_TITLES
 
 def _as_graph(value: Any) -> str | Model | None:
     """A preset trains alike by its name and as a model."""
+    if isinstance(value, str) and is_model_text(value):
+        value = as_model(value)
     if not isinstance(value, Model):
         return None
     value.require_tetrads()
@@ -43,7 +46,7 @@ class ForestSettings(Options):
         "Training graphs",
         "The graphs whose samples the forest learns from.",
         choices=TRAINING_GRAPHS,
-        own=OwnValues("Model objects", _as_graph, _graph_name),
+        own=OwnValues("models or model text", _as_graph, _graph_name),
     )
     distributions: int = option(
         150, int, "Distributions per graph", "Training samples drawn from each graph.", low=5, high=2000
