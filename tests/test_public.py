@@ -107,7 +107,7 @@ def test_results_print_a_short_summary():
     for name, result in results.items():
         if not isinstance(result, str | tuple | pd.DataFrame):
             assert len(repr(result)) < 1200 and " at 0x" not in repr(result), name
-    assert "p " in repr(results["bollen_ting"])
+    assert "pvalue=" in repr(results["bollen_ting"])
 
 
 VALID = {
