@@ -1,9 +1,11 @@
+import concurrent.futures
 import time
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from tetradlab.paths import APP_ROOT
+from tetradlab.ui.runtime.jobs import SCHEDULER
 
 
 class Page(AppTest):
@@ -12,7 +14,8 @@ class Page(AppTest):
         deadline = time.monotonic() + 120
         while self.run().get("progress"):
             assert time.monotonic() < deadline
-            time.sleep(0.05)
+            # Background work pauses while a page runs, so let it finish first.
+            concurrent.futures.wait([job.future for job in list(SCHEDULER._jobs.values())], timeout=10)
         assert not self.exception, self.exception
         return self
 
