@@ -1,8 +1,12 @@
 """TetradLab: page set-up and navigation."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
 from tetradlab.paths import APP_ROOT, ASSETS
+from tetradlab.ui.runtime.streamlit_internals import keep_uploads_off_disk, never_look_up_external_address
 
 PAGES = {
     "explore": ("Explore", ":material/explore:"),
@@ -29,5 +33,12 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    keep_uploads_off_disk()
+    never_look_up_external_address()
+    yield
+
+
 # With a plain script, a deep link to a cold server would bypass this file for the pages/ folder.
-app = st.App(main)
+app = st.App(main, lifespan=lifespan)

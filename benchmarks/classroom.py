@@ -19,7 +19,7 @@ from benchmarks.client import Client
 from benchmarks.timing import row, shown, within
 from tetradlab.model.layout import placed
 from tetradlab.model.presets import preset
-from tetradlab.ui.components.widgets import SLIDER_VALUES
+from tetradlab.ui.components.controls import SLIDER_VALUES
 
 VISITORS = 30
 HEAVIEST = "model=large-impure&distributions=1000&weights=1000&trees=1000&max_splits=15000&embedding=marginal"

@@ -21,6 +21,7 @@ class Client:
         self.widgets: dict[str, str] = {}  # key or label -> id
         self.states: dict[str, WidgetState] = {}
         self.errors: list[str] = []
+        self.session = ""  # which the canvas repeats in its messages
         self.tags: set[bytes] = set()  # every "visitorN" that the server has sent
         self.finished = asyncio.Event()
         self.follow_ups: asyncio.Task[None] | None = None
@@ -61,6 +62,7 @@ class Client:
 
     async def draw(self, model: Model) -> float:
         message = {"client": "load", "number": time.time_ns(), "doc": to_document(model), "picked": []}
+        message["session"] = self.session
         return await self.set("editor", json_value=json.dumps({"message": message}))
 
     async def _send(self, once: tuple[WidgetState, ...] = (), fragment: str = "") -> None:
@@ -87,6 +89,8 @@ class Client:
         async for raw in self.socket:
             assert isinstance(raw, bytes)
             self.tags.update(re.findall(rb"visitor\d+x", raw))
+            if found := re.search(rb'"session": ?"(\w+)"', raw):
+                self.session = found[1].decode()
             message = ForwardMsg.FromString(raw)
             kind = message.WhichOneof("type")
             if kind == "new_session":

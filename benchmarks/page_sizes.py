@@ -70,12 +70,14 @@ def explore(timer: Timer) -> None:
     timer.click("Explore: new samples, with Wishart", "button", "Draw again")
     timer.click("Explore: add the general classifier", "button", "General classifier")
     timer.click("Explore: add the forest, untrained", "button", "Embedding forest")
-    for tab in ("Why", "Scores", "Splits", "Data"):
+    timer.click("Explore: Why", "tab", "Why")
+    timer.click("Explore: all splits", "button", "All splits")
+    for tab in ("Scores", "Sample"):
         timer.click(f"Explore: {tab}", "tab", tab)
-    timer.download("Explore: the sample as CSV", "First sample")
-    timer.go("tab", "Find")
+    timer.download("Explore: the sample as CSV", "CSV")
     timer.click("Explore: Find a model", "button", "Find a model")
-    timer.click("Explore: Share", "tab", "Share")
+    timer.click("Explore: Share", "button", "Share")
+    timer.page.keyboard.press("Escape")
     timer.go("tab", "Result")
     timer.click("Explore: an edit, with all three methods", "button", "+ Latent")
     timer.go("button", "Undo")

@@ -2,51 +2,57 @@
 
 import streamlit as st
 
+from tetradlab.ui.components.controls import setting
 from tetradlab.ui.components.exports import model_exports
-from tetradlab.ui.components.frame import page
-from tetradlab.ui.components.model_text import model_text
+from tetradlab.ui.components.frame import page, regions
+from tetradlab.ui.components.model_text import model_text, text_mistake
 from tetradlab.ui.components.text import messages, plain
-from tetradlab.ui.components.why import why
-from tetradlab.ui.components.widgets import open_tab, setting
-from tetradlab.ui.data import source as data_source
-from tetradlab.ui.data import verdict as data_verdict
-from tetradlab.ui.data import views as data_views
-from tetradlab.ui.state import analysis as data_state
+from tetradlab.ui.components.why import why_picked
+from tetradlab.ui.components.widgets import open_tab
+from tetradlab.ui.data import search, source, verdict, views
+from tetradlab.ui.data.editor import data_editor, rewrite
+from tetradlab.ui.state.data import View
 
-with page(data_state.example_link) as scenario:
-    top = st.container()
+VIEWS: dict[View, str] = {
+    "misfit": "Misfit",
+    "why": "Why",
+    "text": "Text",
+    "find": "Find a model",
+    "tests": "More tests",
+}
+
+with page("data", "Test a model on your data") as visit:
+    state, level = visit.data, visit.explore.settings.sampling.level
+    top, controls, drawing, tabs = regions("data", 4)
+    dataset, reason, result = state.dataset, why_picked(state.diagram), None
+    with controls:
+        source.source_controls(state)
+        setting(visit.explore, "level")
+        verdict.robust_choice(state)
+        st.caption(plain(" ".join(source.about_data(state))))
     with top, messages():
-        data_views.adopt_finished_search()
-    now, level, result = data_state.analysis(), scenario.settings.sampling.level, None
-    reason = why(now.model, now.split) if now.split else None
-    left, middle, right = st.columns([21, 39, 40], gap="medium")
-    with left:
-        data_source.source_controls(now)
-        setting("level")
-        robust = data_verdict.robust_choice(now)
-        st.caption(plain(" ".join(data_source.about_data(now))))
-    with top, messages():
-        result = data_verdict.verdict(now, robust, level)
-    with middle:
-        data_verdict.data_canvas(now, result, reason, level)
-        data_source.column_chooser(now)
-    with right:
-        view, tab = open_tab(
-            ["Misfit", "Why", "Text", "Find a model", "More tests"], data_verdict.DATA_VIEW_KEY
-        )
+        search.follow_search(state)
+        result = verdict.verdict(state, level)
+    with drawing:
+        data_editor(state, result, reason, level)
+        source.column_chooser(state)
+    with tabs:
+        tab = open_tab(VIEWS, state.view, lambda visit, view: visit.data.replace(view=view))
     with tab, messages():
-        if view != "Text" and not now.has_data:
-            st.info("This needs your data.")
-        elif view == "Misfit":
-            data_verdict.misfit_view(now, result, level)
-        elif view == "Why":
-            data_views.split_view(now, reason, level)
-        elif view == "Text":
-            model_text("data text", now.model, data_state.set_model)
+        if state.view == "text":
+            model_text(state.diagram, rewrite)
+    with tab, messages():
+        text_mistake(state.diagram)
+        if state.view == "text":
             with st.container(horizontal=True):
-                model_exports(now.model, None)
-        elif view == "Find a model":
-            data_views.find_view(now)
+                model_exports(state.diagram.model, None)
+        elif dataset is None:
+            st.info("This needs your data.")
+        elif state.view == "misfit":
+            verdict.misfit_view(state, result, level)
+        elif state.view == "why":
+            views.split_view(state, dataset, reason, level)
+        elif state.view == "find":
+            search.find_view(state, dataset)
         else:
-            data_views.classical_view(now, robust)
-    data_state.keep_own_model()
+            views.classical_view(state)

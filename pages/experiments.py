@@ -3,26 +3,35 @@
 import streamlit as st
 
 from tetradlab.ui.components.controls import drawer
-from tetradlab.ui.components.frame import page
+from tetradlab.ui.components.frame import page, regions
 from tetradlab.ui.components.text import messages
 from tetradlab.ui.components.widgets import open_tab
-from tetradlab.ui.experiments.runs import sweep_state
-from tetradlab.ui.experiments.sweep_form import form, sweep_form
+from tetradlab.ui.experiments.sweep_form import sweep_form
 from tetradlab.ui.experiments.sweep_results import sweep_results
 from tetradlab.ui.experiments.thesis import thesis_form, thesis_results
+from tetradlab.ui.state.experiments import View
 
-with page(lambda: form().link()) as scenario:
-    left, right = st.columns([30, 70], gap="large")
-    with left:
-        view, tab = open_tab(["Your sweep", "The thesis"], "experiments view")
-    if view == "Your sweep":
-        with tab, messages():
-            sweep_form(scenario, sweep_state("sweep"))
-        with right, messages():
-            sweep_results(sweep_state("sweep"))
-        drawer(scenario, leave_out=())
+VIEWS: dict[View, str] = {"sweep": "Your sweep", "thesis": "The thesis"}
+
+with page("experiments", "Experiments") as visit:
+    state = visit.experiments
+    form, results = regions("experiments", 2)
+    with form:
+        tab = open_tab(VIEWS, state.view, lambda visit, view: visit.experiments.replace(view=view))
+    if state.view == "sweep":
+        with tab:
+            shown = sweep_form(visit)
+        with results, messages():
+            if shown:
+                sweep_results(state, *shown)
+            else:
+                st.info(
+                    "Choose what to sweep, and press Run. Points appear as they finish.",
+                    icon=":material/science:",
+                )
+        drawer(visit.explore, leave_out=())
     else:
-        with tab, messages():
-            thesis_form(sweep_state("thesis"))
-        with right, messages():
-            thesis_results(sweep_state("thesis"))
+        with tab:
+            experiment = thesis_form(state)
+        with results, messages():
+            thesis_results(state, experiment)

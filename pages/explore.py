@@ -2,64 +2,74 @@
 
 import streamlit as st
 
-from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.teaching.summary import summarise
-from tetradlab.ui.components import controls
 from tetradlab.ui.components.canvas import drawing_hint
-from tetradlab.ui.components.chart import chart
-from tetradlab.ui.components.frame import page
-from tetradlab.ui.components.glossary import glossary_button
-from tetradlab.ui.components.model_text import model_text
+from tetradlab.ui.components.controls import drawer, method_chooser
+from tetradlab.ui.components.frame import page, regions
+from tetradlab.ui.components.model_text import model_text, text_mistake
 from tetradlab.ui.components.text import headline, messages
-from tetradlab.ui.components.why import why
+from tetradlab.ui.components.why import why_picked
 from tetradlab.ui.components.widgets import open_tab
 from tetradlab.ui.explore import discovery, results
-from tetradlab.ui.explore.controls import main_controls
-from tetradlab.ui.explore.editor import VIEW_KEY, editor, pick_split, store_model
-from tetradlab.ui.explore.share import share_panel
+from tetradlab.ui.explore.controls import main_controls, tools
+from tetradlab.ui.explore.editor import edit, model_editor
+from tetradlab.ui.explore.sample import sample_view
 from tetradlab.ui.explore.splits import comparison_table
 from tetradlab.ui.explore.why import why_panel
 from tetradlab.ui.runtime.live import live_comparison
+from tetradlab.ui.state.explore import View
 
-VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
+VIEWS: dict[View, str] = {
+    "result": "Result",
+    "why": "Why",
+    "scores": "Scores",
+    "sample": "Sample",
+    "text": "Text",
+}
 
-with page() as scenario:
-    left, middle, right = st.container(key="explore").columns([17, 39, 44], gap="medium")
-    reason = why(scenario.model, scenario.split) if scenario.split else None
-    found = discovery.recovered(scenario) if st.session_state.get(VIEW_KEY) == "Find" else None
-    marks = discovery.missing_marks(found) if found else reason.marks() if reason else None
-    with left:
-        main_controls(scenario)
-        glossary_button(width="stretch")
-    with middle:
-        editor(scenario, marks)
-    with right:
-        view, tab = open_tab(VIEWS, VIEW_KEY)
-    comparison = None
+with page("explore", "Explore tetrad tests") as visit:
+    state, model = visit.explore, visit.explore.diagram.model
+    controls, tabs, sentence, buttons, drawing, rates = regions("explore", 6)
+    reason, search, comparison = why_picked(state.diagram), None, None
+    with controls:
+        main_controls(state)
+    with tabs:
+        tab = open_tab(VIEWS, state.view, lambda visit, view: visit.explore.replace(view=view))
     with tab, messages():
-        if view == "Text":
-            model_text("model text", scenario.model, store_model)
-        elif view == "Share":
-            share_panel(scenario, marks)
-        elif view == "Why":
-            why_panel(scenario, reason)
-        if len(scenario.model.observed) < 4:
-            st.info(drawing_hint(scenario.model), icon=":material/draw:")
+        if state.view == "text":
+            model_text(state.diagram, edit)
+    with tab, messages():
+        text_mistake(state.diagram)
+        search = discovery.recovery_job(state)
+    marks = discovery.missing_marks(search) or (reason.marks() if reason else None)
+    with drawing:
+        model_editor(state, marks)
+    with tab, messages():
+        if len(model.observed) < 4:
+            st.info(drawing_hint(model), icon=":material/draw:")
         else:
-            comparison, scores = live_comparison(scenario)
-            if view == "Result":
-                chart(tradeoff_figure(comparison.outcomes), "tradeoff")
-            elif view == "Scores":
-                results.score_view(comparison)
-            elif view == "Splits":
-                comparison_table(comparison, pick_split)
-            elif view == "Data":
-                results.data_view(comparison)
-            elif view == "Find":
-                discovery.find_panel(scenario, found)
-            results.status(comparison, scores, explain=view in ("Result", "Scores", "Splits"))
+            comparison, scores = live_comparison(state.scenario)
+            if state.view == "result":
+                results.result_view(comparison, scores)
+            elif state.view == "scores":
+                results.score_view(state, comparison, scores)
+            else:
+                if state.view == "why" and reason:
+                    why_panel(state.scenario, reason)
+                elif state.view == "why":
+                    comparison_table(state, comparison)
+                elif state.view == "sample" and state.find:
+                    discovery.find_panel(search)
+                elif state.view == "sample":
+                    sample_view(state)
+                results.status(scores)
     if comparison:
-        headline(summarise(comparison) if scenario.methods else "Choose a method below.")
-        controls.method_chooser(scenario)
-        results.rate_table(comparison)
-    controls.drawer(scenario)
+        with sentence:
+            headline(summarise(comparison) if state.methods else "Choose a method below.")
+    with buttons:
+        tools(visit, marks)
+    with rates:
+        method_chooser(state)
+        if comparison:
+            results.rate_table(comparison)
+    drawer(state)

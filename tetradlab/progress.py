@@ -5,6 +5,7 @@ The work calls `progress(share_done, what)` often. The callback may raise to sto
 
 import inspect
 from collections.abc import Callable
+from typing import Any
 
 from tetradlab.errors import SettingError
 
@@ -21,11 +22,15 @@ def stage(progress: Progress, start: float, end: float) -> Progress:
 
 
 def check_progress(progress: Progress) -> None:
+    if not takes_two_arguments(progress):
+        raise SettingError(f"progress must be a function of (share_done, what), not {repr(progress)[:60]}.")
+
+
+def takes_two_arguments(function: Any) -> bool:
     try:
-        inspect.signature(progress).bind(0.0, "")
+        inspect.signature(function).bind(None, None)
     except TypeError:
-        raise SettingError(
-            f"progress must be a function of (share_done, what), not {repr(progress)[:60]}."
-        ) from None
-    except ValueError:
-        pass  # some built-in functions do not tell their signature
+        return False
+    except ValueError:  # it is compiled, and does not say
+        pass
+    return True

@@ -6,12 +6,12 @@ class Canvas {
     Object.assign(this, { state, view: { x: 0, y: 0, scale: 1 }, fitted: true });
     const editable = state.data.mode === "edit";
     this.svg = make("svg", { class: "diagram", tabindex: -1, role: "group", "aria-label": "Path diagram" });
-    this.context = make("div", { class: "bar context" });
+    this.bottom = bottomBar(this);
     this.top = editable ? topBar(this) : { elements: [], refresh() {} };
     const zoom = editable && make("div", { class: "group zoom" },
       button(this, "−", "Zoom out", () => this.zoom(0.8)), button(this, "+", "Zoom in", () => this.zoom(1.25, this.focus())),
       button(this, "Fit", "Show the whole diagram", () => { this.fitted = true; }));
-    this.root = make("div", {}, make("div", { class: "bar" }, ...this.top.elements), make("div", { class: "board" }, this.svg, zoom), this.context);
+    this.root = make("div", {}, make("div", { class: "bar" }, ...this.top.elements), make("div", { class: "board" }, this.svg, zoom), this.bottom.element);
     parent.append(this.root);
     listenToPointer(this);
     listenToKeys(this);
@@ -30,7 +30,7 @@ class Canvas {
   zoom(factor, about = this.view) {
     const { x, y, scale } = this.view, by = Math.min(6, Math.max(0.05, scale * factor)) / scale;
     this.view = { x: about.x + (x - about.x) / by, y: about.y + (y - about.y) / by, scale: scale * by };
-    this.fitted = false;
+    Object.assign(this, { fitted: false, zoomed: true });
   }
 
   // What to zoom in on: the middle of a large diagram is often empty.
@@ -73,7 +73,7 @@ class Canvas {
 
     const nodes = state.doc.nodes.map((node) => (drag?.to && node.name === drag.node.name ? { ...node, ...drag.to } : node));
     const selected = state.source ? JSON.stringify(state.source) : state.selected;
-    const inputs = [{ ...state.doc, nodes }, this.marks(), selected, mode !== "view" || pick], drawn = JSON.stringify([inputs, drag?.rubber]);
+    const inputs = [{ ...state.doc, nodes }, this.marks(), selected, mode !== "view" || pick, state.data.labels], drawn = JSON.stringify([inputs, drag?.rubber]);
     if (drawn !== this.drawn) {  // a pan, a zoom or a slider elsewhere needs no new drawing
       const { elements, box } = drawDiagram(...inputs);
       svg.replaceChildren(...elements, ...(drag?.rubber ? [make("line", { class: "rubber", ...drag.rubber })] : []));
@@ -83,6 +83,7 @@ class Canvas {
     const { box } = this;
     const width = svg.clientWidth || 1, tall = svg.clientHeight || 1;
     if (this.fitted) {
+      this.zoomed = false;
       const largest = (MAX_SCALE * parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
       const scale = Math.min(largest, width / (box[2] - box[0] + 2 * MARGIN), tall / (box[3] - box[1] + MARGIN));
       this.view = { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, scale };
@@ -91,12 +92,7 @@ class Canvas {
     svg.setAttribute("viewBox", [x - width / scale / 2, y - tall / scale / 2, width / scale, tall / scale].join(" "));
 
     this.top.refresh();
-    // Rebuilt only when it would differ, so that an answer from Python does not interrupt typing.
-    const context = JSON.stringify([this.lookUp(state.selected), state.refusal, hint(state)]);
-    if (context !== this.shownContext) {
-      this.shownContext = context;
-      this.context.replaceChildren(...contextBar(this));
-    }
+    this.bottom.refresh();
     if (focused && !focused.isConnected)
       ([...this.root.querySelectorAll("[data-id]")].find((e) => e.dataset.id === focused.dataset.id && e.tagName !== "INPUT") ?? svg).focus({ preventScroll: true });
   }
@@ -109,7 +105,7 @@ export default function ({ parentElement, data, setStateValue }) {
   const state = states.get(data.key);
   if (parentElement.canvas?.state !== state) {
     parentElement.canvas?.root.remove();
-    Object.assign(state, { data, seen: state.sent });
+    Object.assign(state, { data, seen: state.sent, selected: null, source: null, refusal: "" });
     parentElement.canvas = new Canvas(parentElement, state);
   }
   const { canvas } = parentElement;

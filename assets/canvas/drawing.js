@@ -2,7 +2,8 @@
 const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, BENDS = [0, 1, 1.5, -1, 2, -1.5, -2, 3];
 
 const halfWidth = (name) => Math.max(RADIUS, 5.4 * Math.min([...name].length, MAX_LABEL) + 6);
-const shortName = (name) => ([...name].length > MAX_LABEL ? [...name].slice(0, MAX_LABEL - 1).join("") + "…" : name);
+// Python sends labels that tell long names apart. A name that it has not seen yet is simply cut.
+const shortName = (name, labels) => new Map(labels).get(name) ?? [...name].slice(0, MAX_LABEL).join("");
 const edgeEnds = (edge) => (edge.kind === "correlated" ? [edge.from, edge.to].sort() : [edge.from, edge.to]);
 const edgeId = (edge) => JSON.stringify([...edgeEnds(edge), edge.kind === "correlated"]);
 
@@ -47,7 +48,7 @@ function arrowHead([x, y], [fromX, fromY]) {
 const note = (text, x, y) => (text ? ["halo", "note"].map((kind) => make("text", { class: kind, x, y }, text)) : []);
 
 // Returns the drawn elements and the box around them.
-function drawDiagram(doc, marks, selected, focusable) {
+function drawDiagram(doc, marks, selected, focusable, labels) {
   const byName = new Map(doc.nodes.map((node) => [node.name, node]));
   const centre = ["x", "y"].map((axis) => doc.nodes.reduce((sum, node) => sum + node[axis], 0) / doc.nodes.length);
   const edgeMarks = new Map(marks.edges.map((mark) => [edgeId(mark), mark]));
@@ -79,7 +80,7 @@ function drawDiagram(doc, marks, selected, focusable) {
     const kind = node.latent ? "latent" : "observed";
     return make("g", { class: classes(id, mark, "node", kind), "data-id": id, tabindex, "aria-label": `${node.name}, ${kind}`,
       transform: `translate(${node.x} ${node.y})` },
-    make("title", {}, node.name), shape, make("text", { class: "name", y: 6.5 }, shortName(node.name)), ...note(text, 0, noteY));
+    make("title", {}, node.name), shape, make("text", { class: "name", y: 6.5 }, shortName(node.name, labels)), ...note(text, 0, noteY));
   });
 
   const [xs, ys] = [0, 1].map((k) => (extent.length ? extent.map((point) => point[k]) : [0]));

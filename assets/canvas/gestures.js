@@ -27,12 +27,14 @@ function listenToPointer(canvas) {
     if (event.button || !event.isPrimary) return;
     const id = idAt(event);
     canvas.drag = { id, node: canvas.lookUp(id).node, start: canvas.toDiagram(event), x: event.clientX, y: event.clientY, before: state.doc };
+    canvas.drag.holds = event.pointerType !== "touch" || canvas.zoomed || (canvas.drag.node && state.data.mode !== "view");
     svg.setPointerCapture(event.pointerId);
   };
 
   svg.onpointermove = (event) => {
     const { drag } = canvas;
     if (!drag || !event.isPrimary || !(drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > DRAG_DISTANCE)) return;
+    if (!drag.holds) return;
     const at = canvas.toDiagram(event), dx = at.x - drag.start.x, dy = at.y - drag.start.y;
     if (drag.node && state.tool !== "select") drag.rubber = { x1: drag.node.x, y1: drag.node.y, x2: at.x, y2: at.y };
     else if (state.data.mode !== "edit") return;
@@ -54,6 +56,11 @@ function listenToPointer(canvas) {
     }
     canvas.render();
   };
+
+  // A finger on a node drags it, and on a zoomed diagram it pans. Anywhere else it scrolls the page.
+  svg.addEventListener("touchstart", (event) => {
+    if (canvas.drag?.holds) event.preventDefault();
+  }, { passive: false });
 
   // A plain wheel scrolls the page. A pinch on a trackpad arrives with ctrlKey set.
   svg.addEventListener("wheel", (event) => {

@@ -14,9 +14,13 @@ class CanvasState {
 
   // Returns whether Python changed the drawing.
   receive(data) {
+    const newSession = this.data && this.data.session !== data.session;
     this.data = data;
-    if (data.seen?.client === this.client) this.seen = Math.max(this.seen, data.seen.number);
+    if (newSession && this.waiting) this.send();  // the last message went to a session that is lost
+    const answered = this.waiting && data.seen.client === this.client && data.seen.number === this.sent;
+    if (answered) this.seen = this.sent;
     if (this.waiting) return false;
+    if (answered && data.refusal) return this.takeBack(data);
     const changed = !this.doc || fingerprint(this.doc) !== fingerprint(data.doc);
     if (changed && this.doc) this.remember();
     if (changed) Object.assign(this, { selected: null, source: null, refusal: "" });
@@ -26,10 +30,17 @@ class CanvasState {
     return changed;
   }
 
+  // What Python refused must not stay among the steps, or Undo would lead to it and be refused in turn.
+  takeBack({ doc, refusal }) {
+    const lastGood = this.past.findLastIndex((earlier) => fingerprint(earlier) === fingerprint(doc));
+    Object.assign(this, { doc, refusal, selected: null, source: null, past: this.past.slice(0, Math.max(lastGood, 0)) });
+    return false;
+  }
+
   send(more = {}) {
     this.sent += 1;
     const picked = this.picked.length === this.data.pick ? this.picked : [];
-    this.post({ client: this.client, number: this.sent, doc: this.doc, picked, ...more });
+    this.post({ session: this.data.session, client: this.client, number: this.sent, doc: this.doc, picked, ...more });
   }
 
   remember() {

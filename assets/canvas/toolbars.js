@@ -48,28 +48,50 @@ function hint(state) {
   return state.selected ? "" : state.data.hint;
 }
 
-function contextBar(canvas) {
-  const { state } = canvas, { node, edge } = canvas.lookUp(state.selected), controls = [];
-  if (node && state.data.mode === "edit") {
-    const onchange = ({ target }) => {
-      const name = target.value.trim();
-      if (name === node.name || !findNode(state.doc, node.name)) return;
-      state.edit((doc) => { renameNode(doc, node.name, name); state.selected = JSON.stringify(name); });
-      setTimeout(() => canvas.render());  // a change fires on blur too, where the input must not be removed yet
-    };
-    controls.push(
-      make("input", { class: "name", value: node.name, maxlength: state.data.limits.name, "aria-label": "Name", title: "Rename (F2)", onchange, "data-id": "name" }),
-      button(canvas, node.latent ? "Make observed" : "Make latent", "Switch between latent and observed",
-        () => state.edit((doc) => switchKind(doc, node.name, state.data.limits))));
-  }
-  if (edge && edge.kind !== "correlated") {
-    const id = state.selected, mark = (kind) => state.edit((doc) => { doc.edges.find((e) => edgeId(e) === id).kind = kind; });
-    controls.push(button(canvas, "Reverse", "Point the arrow the other way", () => state.edit((doc) => { state.selected = edgeId(reverseEdge(doc, id)); })));
-    if (!state.data.columns)
-      for (const [kind, label, title] of [["linear", "Always linear", "b never bends this arrow"], ["bent", "Bent", "b always bends this arrow"]])
-        controls.push(button(canvas, label, title, () => mark(edge.kind === kind ? "arrow" : kind), { "aria-pressed": String(edge.kind === kind) }));
-  }
-  if (controls.length || edge) controls.push(button(canvas, "Delete", "Delete (Del)", () => canvas.remove(state.selected)));
-  const text = state.refusal || hint(state);
-  return [...controls, ...(text ? [make("span", { class: state.refusal ? "refusal" : "hint", role: "status" }, text)] : [])];
+// Built once too. A name that is being typed is stored as the click on a button takes the focus away.
+function bottomBar(canvas) {
+  const { state } = canvas, selected = () => canvas.lookUp(state.selected);
+  let named = null;  // the node whose name is in the field
+  const rename = () => {
+    const old = named, name = field.value.replace(/\s+/g, " ").trim();
+    if (name === old || !findNode(state.doc, old)) return;
+    const stays = selected().node?.name === old;
+    state.edit((doc) => { renameNode(doc, old, name); if (stays) state.selected = JSON.stringify(name); });
+    field.value = named = findNode(state.doc, old) ? old : name;
+    canvas.render();
+  };
+  const field = make("input", { class: "name", maxlength: state.data.limits.name, "aria-label": "Name", title: "Rename (F2)", onchange: rename });
+  const kind = button(canvas, "", "Switch between latent and observed", () => state.edit((doc) => switchKind(doc, selected().node.name, state.data.limits)));
+  const reverse = button(canvas, "Reverse", "Point the arrow the other way",
+    () => state.edit((doc) => { state.selected = edgeId(reverseEdge(doc, state.selected)); }));
+  const marks = [["linear", "Always linear", "b never bends this arrow"], ["bent", "Bent", "b always bends this arrow"]].map(([mark, label, title]) =>
+    button(canvas, label, title, () => state.edit((doc) => {
+      const edge = doc.edges.find((other) => edgeId(other) === state.selected);
+      edge.kind = edge.kind === mark ? "arrow" : mark;
+    }), { "data-mark": mark }));
+  const remove = button(canvas, "Delete", "Delete (Del)", () => canvas.remove(state.selected));
+  const status = make("span", { role: "status" });
+
+  const refresh = () => {
+    const { node, edge } = state.data.mode === "edit" ? selected() : {}, arrow = edge && edge.kind !== "correlated";
+    if (node && node.name !== named) field.value = named = node.name;
+    field.hidden = kind.hidden = !node;
+    setText(kind, node?.latent ? "Make observed" : "Make latent");
+    reverse.hidden = !arrow;
+    for (const mark of marks) {
+      mark.hidden = !arrow || Boolean(state.data.columns);
+      mark.setAttribute("aria-pressed", edge?.kind === mark.dataset.mark);
+    }
+    remove.hidden = !node && !edge;
+    status.className = state.refusal ? "refusal" : "hint";
+    setText(status, state.refusal || hint(state));
+    element.hidden = state.data.mode !== "edit" && !status.textContent;
+  };
+  const element = make("div", { class: "bar context" }, field, kind, reverse, ...marks, remove, status);
+  return { element, refresh };
+}
+
+// Replacing the text under a pressed mouse button would swallow the click.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -1,5 +1,7 @@
 import json
 import os
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +14,17 @@ CENTRE = """(svg, id) => {
     const node = [...svg.children].find((g) => g.dataset.id === id);
     const box = node.querySelector(".shape").getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+# Lets a test cut the connection. Without its session's id, the next one is given a new session.
+SOCKETS = """{
+    const Socket = WebSocket;
+    window.WebSocket = class extends Socket {
+        constructor(url, protocols) {
+            super(url, window.loseSession ? protocols.slice(0, 2) : protocols);
+            window.socket = this;
+        }
+    };
 }"""
 
 
@@ -57,7 +70,7 @@ class Visitor:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option).click()
+        self.page.get_by_role("option", name=option).first.click()
         self.settle()
 
     def download(self, label):
@@ -69,6 +82,53 @@ class Visitor:
 
     def sees(self, text):
         expect(self.page.get_by_test_id("stMain").get_by_text(text).first).to_be_visible()
+
+    def go(self, title):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        self.settle()
+
+    def slide(self, label, share):
+        box = self.page.get_by_test_id("stSlider").filter(has_text=label)
+        thumb = box.get_by_test_id("stSliderThumbValue").locator("..")
+        track = thumb.locator("..").bounding_box()
+        thumb.hover()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
+        self.page.mouse.up()
+
+    def type(self, label, text):
+        self.page.get_by_role("textbox", name=label).first.fill(text)
+        self.page.keyboard.press("Tab")
+        self.settle()
+
+    def upload(self, name, table):
+        file = {"name": name, "mimeType": "text/csv", "buffer": table.to_csv().encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
+        self.sees(f"{name}. Read {len(table):,} rows")
+        self.settle()
+
+    def connection(self, is_up):
+        state = expect(self.page.get_by_test_id("stApp"))
+        check = state.to_have_attribute if is_up else state.not_to_have_attribute
+        check("data-test-connection-state", "CONNECTED")
+
+    @contextmanager
+    def cut(self, lose_session=False):
+        self.page.context.set_offline(True)
+        self.page.evaluate("(lose) => { window.loseSession = lose; window.socket.close(); }", lose_session)
+        self.connection(is_up=False)
+        yield
+        self.page.context.set_offline(False)
+        self.connection(is_up=True)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    @property
+    def link(self):
+        self.settle()
+        return dict(parse_qsl(urlsplit(self.page.url).query))
 
     def settle(self):
         settle(self.page)
@@ -100,6 +160,7 @@ def visit(browser, server):
 
     def open_(link="?methods=wishart", **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options))
+        contexts[-1].add_init_script(SOCKETS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on(

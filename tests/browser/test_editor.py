@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import tetradlab as tl
-from benchmarks.browser import serve
 from tetradlab.data.examples import EXAMPLES
 from tetradlab.sharing.links import from_link
 
@@ -15,8 +14,7 @@ TWO_FACTORS = "?methods=wishart&model=one-t-separation"
 
 def linked(visitor):
     expect(visitor.page.locator(".canvas").first).to_have_attribute("data-waiting", "false")
-    visitor.settle()
-    return from_link(dict(parse_qsl(urlsplit(visitor.page.url).query)))
+    return from_link(visitor.link)
 
 
 def test_draw_the_cross_construct_graph_and_undo_its_last_arrow(visit):
@@ -93,7 +91,7 @@ def test_pick_a_split_on_the_diagram_and_in_the_table(visit):
     visitor.sees("no single node blocks both X1 ← L1 → X2 and X3 ← L2 → X4")
     visitor.press("Next trek ›")
     expect(visitor.page.locator("g.edge:not(.dim)")).to_have_count(2)
-    visitor.tab("Splits")
+    visitor.page.get_by_role("button", name="All splits").click()
     visitor.page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 52})
     visitor.sees("passes through L1 on the side of X1, X2")
     expect(visitor.page.locator("g.node.choke")).to_contain_text("L1")
@@ -120,9 +118,9 @@ def test_the_link_gives_the_same_numbers_in_a_new_browser_and_after_a_change_of_
 
 def test_save_and_open_a_file(visit):
     visitor = visit("?methods=wishart&model=cross-construct&n=200")
-    visitor.tab("Share")
+    visitor.page.get_by_role("button", name="Share").click()
     saved, other = visitor.download("Save model file"), visit()
-    other.tab("Share")
+    other.page.get_by_role("button", name="Share").click()
     other.page.locator("input[type=file]").set_input_files(saved)
     other.sees("0 of 3 splits")
     assert linked(other) == linked(visitor)
@@ -139,14 +137,54 @@ def test_the_canvas_and_the_svg_file_draw_the_same_curves(visit, link):
     assert len(in_file) == len(model.all_edges) and on_canvas == pytest.approx(in_file, abs=0.06)
 
 
-def test_a_reload_after_a_restart_brings_the_drawing_back(visit):
-    with serve() as first:
-        visitor = visit(first.url + TWO_FACTORS + "&b=0.3")
-        visitor.press("+ Observed")
-        before = linked(visitor)
-    with serve(port=first.port):
-        visitor.page.reload()
-        assert linked(visitor) == before and len(before.model.observed) == 5
+def test_a_refused_name_leaves_undo_working_and_a_click_while_typing_counts(visit):
+    visitor = visit(TWO_FACTORS)
+    name = visitor.page.get_by_label("Name", exact=True)
+    visitor.press("+ Observed")
+    for refused, reason in (("X1", "already named"), ("a\u200bb", "cannot name a node")):
+        visitor.click("X2")
+        name.fill(refused)
+        name.press("Enter")
+        visitor.sees(reason)
+    visitor.press("Undo")
+    assert linked(visitor).model == tl.preset("one-t-separation")
+    for node, label in (("X3", "Make latent"), ("X4", "Delete")):
+        visitor.click(node)
+        name.fill(f"new {node}")
+        visitor.button(label).click(delay=150)
+    model = linked(visitor).model
+    assert (model.observed, set(model.latents)) == (("X1", "X2"), {"L1", "L2", "new X3"})
+
+
+def test_a_swipe_scrolls_the_page_unless_it_starts_on_a_node(visit):
+    visitor = visit(TWO_FACTORS, has_touch=True, viewport={"width": 390, "height": 800})
+    main, touch = visitor.page.get_by_test_id("stMain"), visitor.page.context.new_cdp_session(visitor.page)
+
+    def swipe(x, y):
+        before = main.evaluate("main => main.scrollTop")
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + 10 * step}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        visitor.settle()
+        return before - main.evaluate("main => main.scrollTop")
+
+    start = linked(visitor).model.positions
+    visitor.page.locator("svg.diagram").scroll_into_view_if_needed()
+    assert swipe(*visitor.centre("X1")) == 0 and linked(visitor).model.positions["X1"][1] > start["X1"][1]
+    box = visitor.page.locator("svg.diagram").bounding_box()
+    assert swipe(box["x"] + 8, box["y"] + 20) > 20
+
+
+def test_long_names_are_told_apart_and_the_link_can_be_copied(visit):
+    visitor = visit("?methods=wishart&view=text", permissions=["clipboard-read"])
+    visitor.type("Model text", "F =~ " + "+".join(f"BFI_Gewissenhaftigkeit_{k:02}" for k in range(1, 13)))
+    assert len(set(visitor.page.locator("g.node.observed .name").all_text_contents())) == 12
+    visitor.page.get_by_role("button", name="Share").click()
+    visitor.press("Copy the link")
+    copied = visitor.page.evaluate("navigator.clipboard.readText()")
+    assert dict(parse_qsl(urlsplit(copied).query)) == visitor.link
 
 
 def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):

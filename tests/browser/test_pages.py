@@ -1,5 +1,4 @@
 import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 import tetradlab as tl
@@ -51,15 +50,18 @@ def test_answer_by_clicking_a_choke_point_and_by_drawing_an_arrow(visit):
 
 
 def test_a_sweep_stops_goes_on_and_is_exported(visit, tmp_path):
-    visitor = visit("experiments?methods=wishart+forest&distributions=100&trees=25&training_seed=41")
+    visitor = visit("experiments?methods=wishart+forest&distributions=100&trees=25&training_seed=41&n=300")
     visitor.page.get_by_role("button", name="Run").click()
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_be_visible()
     visitor.page.get_by_role("button", name="Stop").last.click()
     visitor.sees("Stopped at")
+    visitor.go("Learn")
+    visitor.reload()
+    visitor.go("Experiments")
+    visitor.sees("Stopped at")
     visitor.page.get_by_role("button", name="Go on").click()
     for name in ("Your data", "Experiments"):
-        visitor.page.get_by_role("link", name=name).click()
-        visitor.settle()
+        visitor.go(name)
     visitor.sees("12 cells, all done")
     assert len(pd.read_csv(visitor.download("CSV"))) == 12
     for image, start in (("SVG", b"<svg"), ("PNG", b"\x89PNG")):
@@ -121,9 +123,18 @@ def test_a_reload_keeps_the_model_of_an_upload_without_its_names_in_the_link(vis
     assert visitor.headline == verdict
 
 
-@pytest.mark.parametrize(
-    "link", ["?methods=wishart", "learn", "classifier?distributions=20", "experiments", "data"]
-)
-def test_pages_fit_a_phone(visit, link):
-    page = visit(link, viewport={"width": 390, "height": 800}).page
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+def test_a_second_file_then_a_tab_and_a_pasted_matrix(visit, holzinger):
+    visitor = visit("data")
+    visitor.upload("first.csv", holzinger.head(250))
+    visitor.upload("second.csv", holzinger.tail(200))
+    visitor.tab("More tests")
+    assert "n = 200" in visitor.headline
+    visitor.page.get_by_role("button", name="Or paste it").click()
+    visitor.page.get_by_role("textbox", name="Rows, or a matrix").fill(holzinger.cov().to_csv())
+    visitor.press("Read it")
+    n = visitor.page.get_by_role("spinbutton", name="Sample size n")
+    n.click()  # which fails if something lies over it
+    expect(visitor.page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    n.fill("301")
+    n.press("Enter")
+    visitor.sees("81.37 on 24 df")

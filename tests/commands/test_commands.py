@@ -176,6 +176,23 @@ def test_the_app_listens_on_loopback_unless_told(monkeypatch):
     assert "--server.address=127.0.0.2" in calls[1]
 
 
+def test_serving_a_class_looks_nothing_up_on_the_internet(monkeypatch):
+    from streamlit import net_util
+    from streamlit.testing.v1.util import patch_config_options
+    from streamlit.web import bootstrap
+
+    def start_up(arguments, prog_name):
+        options = dict(flag.removeprefix("--").split("=") for flag in arguments[2:])
+        with patch_config_options(options):
+            monkeypatch.setattr("streamlit.config.is_manually_set", options.__contains__)
+            bootstrap._print_url(is_running_hello=False)
+
+    monkeypatch.setattr("streamlit.web.cli.main", start_up)
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "127.0.0.3")
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: pytest.fail("it was looked up"))
+    assert "http://127.0.0.3:" in tetradlab("--host", "0.0.0.0", "--no-browser").stdout
+
+
 def test_training_writes_weights_that_classify(tmp_path, holzinger):
     pytest.importorskip("optax", reason="the train extra is not installed")
     assert tetradlab("train", tmp_path / "w.npz", "--rounds", 1, "--graphs", 100, "--steps", 2).exit_code == 0

@@ -72,7 +72,9 @@ def test_a_method_cannot_spoil_the_samples_of_the_others_or_overflow_an_index():
         ({"score": lambda samples, splits: np.full((len(samples), 3), 2)}, "from 0 to 1"),
         ({"score": lambda samples, splits: "yes"}, "array of numbers"),
         ({"build": lambda training, progress: None}, "must return a function"),
-        ({}, "either `score` or `build`"),
+        ({}, "needs one function"),
+        ({"build": lambda training: wishart_pvalues}, r"build\(training, progress\)"),
+        ({"score": wishart_pvalues, "kind": None}, "kind must be"),
         ({"score": wishart_pvalues, "kind": "oracle"}, "kind must be"),
         ({"score": wishart_pvalues, "key": "wishart"}, "Two methods have the key wishart"),
     ],
@@ -83,7 +85,7 @@ def test_a_slip_in_an_own_method_is_named(keywords, message):
 
 
 def test_a_forest_as_an_embedding_method_is_the_forest():
-    again = tl.embedding_method("again", RandomForestClassifier(5, random_state=0))
+    again = tl.embedding_method("again", RandomForestClassifier(5))
     scores = tl.compare("latent-measure", ["forest", again], **SMALL).scores
     assert scores["again"] == pytest.approx(scores["forest"])
 
@@ -104,6 +106,7 @@ def test_an_own_curve_takes_the_place_of_ours():
     assert tl.simulate(model, b=0.5, curve=np.sin).equals(
         tl.simulate(model, b=0.5, curve=lambda x: np.sin(x))
     )
+    assert tl.simulate(model, b=0.5, curve=lambda x, degree=1: 2 * np.sin(degree * x / 2)).equals(wave)
     curves = ["wave", np.tanh, *(lambda x, k=k: x**k for k in (2, 3))]
     table = tl.sweep(model, ["wishart", "forest"], curve=curves, b=0.5, **SMALL)
     assert table.curve[:4].tolist() == ["wave", "tanh", "lambda 3", "lambda 4"]
@@ -147,3 +150,19 @@ def test_loose_inputs():
         tl.score_splits(data.to_numpy(), "wishart, rank"), tl.score_splits(data, ["wishart", "rank"])
     )
     assert list(tl.compare("F =~ a + b + c + d", "rank").scores) == ["rank"]
+
+
+def test_a_comparison_with_an_own_method_can_be_pickled():
+    result = tl.compare(
+        "one-t-separation", ["discovery", tl.Method("copy", wishart_pvalues, kind="test")], **SMALL
+    )
+    assert pickle.loads(pickle.dumps(result)).rates().equals(result.rates())
+
+
+def test_score_splits_trains_as_told_and_names_a_method_that_needs_rows():
+    data, settings = tl.simulate("latent-measure"), {"n": 50, "b": 0, "distributions": 9, "trees": 4}
+    scores = tl.score_splits(data, "forest", **settings).forest_probability
+    assert scores.tolist() == tl.train_forest(**settings).classify(data).probability.tolist()
+    by_rows = tl.Method("rows", lambda samples, splits: samples.values[:, 0], kind="test")
+    with pytest.raises(tl.TetradLabError, match="rows needs the rows"):
+        tl.score_splits(tl.from_matrix(data.cov(), 100), by_rows)

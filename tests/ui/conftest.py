@@ -26,15 +26,17 @@ class Page(AppTest):
     def choose(self, kind, label, value):
         return next(widget for widget in self.get(kind) if widget.label == label).set_value(value)
 
-    def open_tab(self, key, label):
-        self.tabs_open = getattr(self, "tabs_open", {}) | {key: label}
+    def view(self, name):
+        """Open a tab, by its label. AppTest has no gesture for that."""
+        keys = self.session_state.store.keys
+        self.session_state[next(key for widget, key in keys.items() if widget.startswith("tabs"))] = name
         return self.settle()
 
-    def _run(self, *arguments, **options):
-        # AppTest does not remember which tab is open.
-        for key, label in getattr(self, "tabs_open", {}).items():
-            self.session_state[key] = label
-        return super()._run(*arguments, **options)
+    @property
+    def link(self):
+        return {
+            key: value if isinstance(value, str) else value[0] for key, value in self.query_params.items()
+        }
 
     @property
     def words(self):

@@ -5,7 +5,7 @@ from tetradlab.model.presets import PRESET_TITLES
 from tetradlab.teaching.summary import summarise
 from tetradlab.ui.runtime import live
 
-VIEWS = ("Result", "Why", "Scores", "Splits", "Data", "Find", "Text", "Share")
+VIEWS = ("Result", "Why", "Scores", "Sample", "Text")
 
 
 def test_it_opens_on_the_numbers_of_the_core(open_page):
@@ -18,10 +18,9 @@ def test_it_opens_on_the_numbers_of_the_core(open_page):
 def test_every_view_of_every_preset(open_page, model):
     page = open_page("explore", model=model, split="0 1 2 3")
     for view in VIEWS:
-        assert not page.open_tab("view", view).error
-    assert ("on a random 1,000 of the 14,535" in page.open_tab("view", "Result").words) == model.startswith(
-        "large"
-    )
+        assert not page.view(view).error
+    assert page.view("Why").click("All splits").dataframe
+    assert ("on a random 1,000 of the 14,535" in page.view("Result").words) == model.startswith("large")
 
 
 def test_the_level_recomputes_only_the_verdicts(open_page, monkeypatch):
@@ -44,15 +43,16 @@ def test_wishart_shows_first_and_no_stale_forest_stands_in(open_page):
 
 
 def test_a_typing_mistake_keeps_the_model_and_the_text(open_page):
-    page = open_page("explore", methods="wishart").open_tab("view", "Text")
+    page = open_page("explore", methods="wishart").view("Text")
     page.choose("text_area", "Model text", "F =~ a+b+c+d\na ~~ b")
     assert "**1 of 3** splits" in page.settle().words
     page.choose("text_area", "Model text", "F =~ a+b+c+d\na ~~~ b")
     assert "Line 2" in page.settle().error[0].value and "**1 of 3** splits" in page.words
-    assert page.text_area[0].value.endswith("~~~ b")
+    assert "Line 2" in page.view("Result").error[0].value
+    assert page.view("Text").text_area[0].value.endswith("~~~ b")
     page.choose("selectbox", "Model", "large-pure").run()
     assert page.text_area[0].value.startswith("L1 =~ X1")
-    assert "**1 of 3** splits" in page.choose("selectbox", "Model", "own").run().words
+    assert "**1 of 3** splits" in page.choose("selectbox", "Model", "drawing 1").run().words
 
 
 @pytest.mark.parametrize(
@@ -72,10 +72,26 @@ def test_a_blank_canvas_gets_a_hint(open_page):
     page = open_page("explore", methods="wishart")
     page.choose("selectbox", "Model", "blank")
     for view in VIEWS:
-        assert not page.open_tab("view", view).error and "Start with" in page.words
+        assert not page.view(view).error and "Start with" in page.words
 
 
 def test_find_a_model(open_page):
-    page = open_page("explore", model="large-pure", b="0", methods="wishart").open_tab("view", "Find")
+    page = open_page("explore", model="large-pure", b="0", methods="wishart").view("Sample")
     assert "labels **100.0%**" in page.click("Find a model").words
     assert "changed no t-separation" in page.click("Open it in the editor").words
+
+
+def test_scores_and_sample_keep_their_choice_and_have_their_own_caption(open_page):
+    page = open_page("explore", methods="wishart general", view="scores", scores="general")
+    assert "dashed line" in page.click("Draw again").words and "Bars are" not in page.words
+    assert "probability" in page.get("plotly_chart")[0].proto.spec
+    page.view("Sample").choose("selectbox", "Arrow", ("L2", "X4")).run()
+    assert page.click("Draw again").selectbox[1].value == ("L2", "X4")
+    assert "Bars are" not in page.view("Why").words
+
+
+@pytest.mark.parametrize("name", ["explore", "learn", "classifier", "experiments", "data"])
+def test_each_page_has_a_heading_and_opens_the_sound_part_of_a_damaged_link(open_page, name):
+    page = open_page(name, methods="wishart", n="100", view="nope", step="nope")
+    assert len(page.title) == 1 and "cannot be 'nope'" in page.error[0].value and page.link["n"] == "100"
+    assert not page.click("Close").error

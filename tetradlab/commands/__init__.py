@@ -1,4 +1,4 @@
-"""The subcommands of `tetradlab`, which cli.py collects."""
+"""The subcommands of `tetradlab`, which main.py collects."""
 
 BAD_INPUT, NO_VERDICT, INTERRUPTED = 2, 3, 130
 

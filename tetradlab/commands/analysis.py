@@ -14,6 +14,7 @@ from tetradlab.commands.output import (
     TABLE_SUFFIXES,
     OutputFile,
     emit,
+    require_different,
     require_new,
     table_output,
     wants_json,
@@ -76,6 +77,7 @@ def confirm(
     """Test whether MODEL holds for the data in FILE. The exit code is 3 if the data cannot tell."""
     level = Settings.describe("level").check("level", level)
     require_new(out, force)
+    require_different(out, report)
     require_new(report, force)
     tested, data = load_model(model), _read(**source)
     result = confirm_model(tested, data, robust=False if normal else None)

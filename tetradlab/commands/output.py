@@ -64,3 +64,8 @@ def require_new(path: Path | None, force: bool) -> None:
         raise SettingError(f"{path} exists. Choose another name, or pass --force to replace it.")
     if path and not path.parent.is_dir():
         raise SettingError(f"The folder {path.parent} does not exist.")
+
+
+def require_different(out: Path | None, report: Path | None) -> None:
+    if out and report and out.resolve() == report.resolve():
+        raise SettingError(f"--out and --report both name {out}, and one would replace the other.")

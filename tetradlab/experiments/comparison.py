@@ -10,7 +10,7 @@ import pandas as pd
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.cell import Cell, score_cell
-from tetradlab.experiments.rates import RATE_NAMES, Curve, Rates, rates_at, threshold_curve
+from tetradlab.experiments.rates import RATE_NAMES, Rates, ThresholdCurve, rates_at, threshold_curve
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.truth import Truth, choose_splits
 from tetradlab.methods.catalogue import MethodsLike, as_methods
@@ -44,7 +44,7 @@ class Outcome:
         return rates_at(self.scores, self.truth.separated, self.threshold)
 
     @cached_property
-    def curve(self) -> Curve:
+    def curve(self) -> ThresholdCurve:
         return threshold_curve(self.scores, self.truth.separated, [self.threshold])
 
     @cached_property
@@ -97,19 +97,22 @@ class Comparison:
             columns[f"{key}_verdict"] = np.greater(score, outcome.threshold)
         return split_table(self.model.observed, self.truth.splits, **columns)
 
-    def plot(self, scores: str | None = None) -> "go.Figure":
+    def plot(self, scores: str | Method | None = None) -> "go.Figure":
         """The sensitivity/specificity plot, as a Plotly figure.
 
-        With a method's key as `scores`, the histograms of its scores for the two kinds of split.
+        With a method as `scores`, the histograms of its scores for the two kinds of split.
         """
         from tetradlab.plots.histograms import score_histograms
+        from tetradlab.plots.style import editable
         from tetradlab.plots.tradeoff import tradeoff_figure
 
         if scores is None:
-            return tradeoff_figure(self.outcomes)
+            return editable(tradeoff_figure(self.outcomes))
         by_key = {outcome.method.key: outcome for outcome in self.outcomes}
-        key = Option(str, "Method", "", choices=dict.fromkeys(by_key, "")).check("scores", scores)
-        return score_histograms(by_key[key])
+        key = Option(str, "Method", "", choices=dict.fromkeys(by_key, "")).check(
+            "scores", getattr(scores, "key", scores)
+        )
+        return editable(score_histograms(by_key[key]))
 
     def __repr__(self) -> str:
         truth, process = self.truth, self.settings.process

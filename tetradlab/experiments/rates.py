@@ -92,7 +92,7 @@ def rates_at(scores: Floats, separated: Booleans, threshold: float) -> Rates:
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class ThresholdCurve:
     """Mean rates over rising thresholds; a rate without splits is NaN."""
 
     thresholds: Floats
@@ -100,7 +100,7 @@ class Curve:
     specificity: Floats
 
 
-def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float] = ()) -> Curve:
+def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float] = ()) -> ThresholdCurve:
     """From keeping every split to keeping none, through the thresholds in `include`."""
     positives, negatives = np.sort(scores[:, separated], axis=None), np.sort(scores[:, ~separated], axis=None)
     steps = [kind[:: len(kind) // _CURVE_POINTS + 1] for kind in (positives, negatives)]
@@ -108,7 +108,7 @@ def threshold_curve(scores: Floats, separated: Booleans, include: Sequence[float
     with np.errstate(invalid="ignore"):
         sensitivity = 1 - np.searchsorted(positives, thresholds, side="right") / len(positives)
         specificity = np.searchsorted(negatives, thresholds, side="right") / len(negatives)
-    return Curve(np.maximum(thresholds, 0), sensitivity, specificity)
+    return ThresholdCurve(np.maximum(thresholds, 0), sensitivity, specificity)
 
 
 def t_quantile(replicates: int) -> float:

@@ -7,7 +7,7 @@ first use. Colours are safe for colour-blind readers on light and dark, and each
 from collections.abc import Iterable
 
 from tetradlab.errors import SettingError
-from tetradlab.methods.discovery.scores import discovery_seconds, found_model_scores
+from tetradlab.methods.discovery.scores import found_model_scores, found_model_seconds
 from tetradlab.methods.forest import cost as forest_cost
 from tetradlab.methods.forest.classifier import build_forest, build_forests_together
 from tetradlab.methods.general.classifier import general_scores, general_seconds
@@ -103,7 +103,7 @@ _ENTRIES = (
         key="discovery",
         score=found_model_scores,
         kind="classifier",
-        seconds=lambda work: discovery_seconds(work.variables),
+        seconds=found_model_seconds,
         label="Discovered model",
         summary="Finds a whole linear model in each sample, and answers 0 or 1 from its graph.",
         strength="fits one whole model, so the splits lend each other strength",
@@ -117,6 +117,10 @@ FEATURED_METHODS = tuple(key for key, method in METHODS.items() if method.featur
 
 
 def get_method(key: str) -> Method:
+    if callable(key):
+        raise SettingError(
+            'Give your own scorer a name and a kind: tl.Method("mine", scorer, kind="classifier").'
+        )
     if not isinstance(key, str) or key not in METHODS:
         raise SettingError(f"There is no method {repr(key)[:60]}. Choose from {', '.join(METHODS)}.")
     return METHODS[key]

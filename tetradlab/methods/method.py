@@ -12,7 +12,7 @@ from tetradlab.errors import SettingError
 from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.methods.training import Training
 from tetradlab.model.splits import Splits, all_splits, split_table
-from tetradlab.progress import Progress
+from tetradlab.progress import Progress, takes_two_arguments
 
 # Gives (samples, splits) scores from 0 to 1. A score above the threshold means "t-separated".
 Scorer = Callable[[Samples, Splits], Floats]
@@ -94,7 +94,7 @@ class Method:
     key: str
     score: Scorer | None = None
     _: KW_ONLY
-    kind: Literal["test", "classifier"]
+    kind: Literal["test", "classifier"] | None = None  # required: its absence gets our own message
     build: Callable[[Training, Progress], Scorer] | None = None
     needs_rows: bool = False
     seconds: Callable[[Workload], float] = closed_form_seconds
@@ -114,8 +114,11 @@ class Method:
         if self.kind not in ("test", "classifier"):
             raise SettingError(f'kind must be "test" or "classifier", not {repr(self.kind)[:60]}.')
         given = [function for function in (self.score, self.build) if function is not None]
-        if len(given) != 1 or not callable(given[0]):
-            raise SettingError(f"The method {self.key} needs one function: either `score` or `build`.")
+        if len(given) != 1 or not takes_two_arguments(given[0]):
+            raise SettingError(
+                f"The method {self.key} needs one function: either score(samples, splits) or "
+                "build(training, progress)."
+            )
         object.__setattr__(self, "label", str(self.label or self.key))
 
     def scorer(self, training: Training | None, progress: Progress) -> Scorer:

@@ -1,5 +1,7 @@
 """Score the splits of a user's data with any of the methods."""
 
+from typing import Any
+
 import pandas as pd
 
 from tetradlab.data.samples import Data, as_samples
@@ -11,7 +13,9 @@ from tetradlab.threads import all_cores
 
 
 @all_cores()
-def score_splits(data: Data, methods: MethodsLike, progress: Progress = silent) -> pd.DataFrame:
+def score_splits(
+    data: Data, methods: MethodsLike, progress: Progress = silent, **training: Any
+) -> pd.DataFrame:
     """Score every split of one sample with any methods.
 
     Parameters
@@ -20,9 +24,10 @@ def score_splits(data: Data, methods: MethodsLike, progress: Progress = silent) 
         Rows of 4 to 80 variables, or a matrix from `from_matrix`.
     methods : str, Method, or a list of those
         Our keys are wishart, rank, distribution-free, normal-scores, forest, general and discovery.
-        A method that learns is trained at the default settings, and at about the data's size.
     progress : callable, optional
         Called as `progress(share, what)` during training.
+    **training
+        Settings for a method that learns, such as `b` or `trees`. By default `n` is about the data's size.
 
     Returns
     -------
@@ -39,7 +44,8 @@ def score_splits(data: Data, methods: MethodsLike, progress: Progress = silent) 
     check_progress(progress)
     for method in chosen:
         if method.needs_rows:
-            samples.require_rows(f"The {method.phrase}")
-    splits, training = all_splits(len(samples.names)), Training.for_data(samples.n)
-    scores = {method.score_column: method.scorer(training, progress)(samples, splits)[0] for method in chosen}
+            samples.require_rows(f"“{method.label}”")
+    splits, asked = all_splits(len(samples.names)), Training.for_data(samples.n).replace(**training)
+    trained = Training.of(asked.process, asked.forest, None)
+    scores = {method.score_column: method.scorer(trained, progress)(samples, splits)[0] for method in chosen}
     return split_table(samples.names, splits, **scores)

@@ -113,7 +113,9 @@ class Training(Composite):
         if graph != OWN_MODEL:
             return preset(graph)
         if self.own_model is None:
-            raise SettingError("To train on your own model, pass it as `model`.")
+            raise SettingError(
+                "There is no model for “own” to stand for. List the model itself as a training graph."
+            )
         self.own_model.require_tetrads()
         return self.own_model
 

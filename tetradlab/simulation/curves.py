@@ -66,14 +66,17 @@ def as_own_curve(value: Any) -> OwnCurve | None:
     name = getattr(value, "__name__", "").strip("<>") or "own"
     if name in CURVES:
         name = f"own {name}"
-    return OwnCurve(value, name, takes_degree=_required_arguments(value) > 1)
+    return OwnCurve(value, name, takes_degree=_takes_degree(value))
 
 
-def _required_arguments(function: Callable[..., Any]) -> int:
+def _takes_degree(function: Callable[..., Any]) -> bool:
+    """A second parameter with a default is the degree only by that name: `lambda x, k=k` binds a constant."""
     if isinstance(function, np.ufunc):
-        return function.nin
+        return function.nin > 1
     try:
-        parameters = inspect.signature(function).parameters.values()
-    except ValueError:  # some compiled functions do not say
-        return 1
-    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
+        _, second, *_ = inspect.signature(function).parameters.values()
+    except ValueError:  # it has one parameter, or is compiled and does not say
+        return False
+    return second.kind <= second.POSITIONAL_OR_KEYWORD and (
+        second.default is second.empty or second.name == "degree"
+    )

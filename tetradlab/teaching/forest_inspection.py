@@ -39,6 +39,10 @@ class ForestInspection:
         return self.values.nbytes + self.features.nbytes + self.votes.nbytes
 
 
+def mapped_splits(model: Model, settings: Settings) -> Truth:
+    return choose_splits(model, _MAPPED_SPLITS, settings.sampling.seed)
+
+
 def inspect_forest(forest: Forest, model: Model, settings: Settings, progress: Progress) -> ForestInspection:
     """The map is a partial least squares projection: the two directions that covary most with the label."""
     from sklearn.cross_decomposition import PLSRegression
@@ -49,7 +53,7 @@ def inspect_forest(forest: Forest, model: Model, settings: Settings, progress: P
     examples = build_training_set(training.replace(distributions=distributions), progress)
     projection = PLSRegression(2).fit(examples.features, examples.labels.astype(float))
 
-    truth = choose_splits(model, _MAPPED_SPLITS, settings.sampling.seed)
+    truth = mapped_splits(model, settings)
     samples = draw_samples(model, settings.process, settings.sampling.seed, [0])
     features = forest.embedding.embed(samples, truth.splits)[0]
     votes = np.array([mean_vote([tree], features) > 0.5 for tree in forest.trees]).T

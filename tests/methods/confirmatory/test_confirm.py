@@ -115,6 +115,8 @@ def test_nested_models(holzinger):
 
 def test_an_array_has_the_models_variables_in_their_order(holzinger):
     assert tl.confirm(THREE, holzinger.to_numpy()).statistic == tl.confirm(THREE, holzinger).statistic
-    two, one = "F =~ a+b+c; G =~ d+e+f", "F =~ f+e+d+c+b+a"
+    two, one = "F =~ a+b+c; G =~ d+e+f", "F =~ a+b+c+d+e+f"
     named = holzinger.iloc[:, :6].set_axis(list("abcdef"), axis=1)
     assert tl.compare_nested(two, one, named.to_numpy()) == tl.compare_nested(two, one, named)
+    with pytest.raises(tl.TetradLabError, match="different orders"):
+        tl.compare_nested(two, "F =~ f+e+d+c+b+a", named.to_numpy())

@@ -1,17 +1,20 @@
 """A sweep's results: a DataFrame that can draw itself."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 from pandas.plotting import PlotAccessor
 
-from tetradlab.experiments.rates import RATE_COLUMNS
+from tetradlab.errors import SettingError
+from tetradlab.experiments.rates import RATE_COLUMNS, RATE_NAMES
 from tetradlab.experiments.settings import Settings
 from tetradlab.methods.method import Style
 
 # By default these follow from other settings, so they can vary without having been swept.
 _DERIVED = ("training_noise", "replicates")
+_BOOKKEEPING = ("splits_scored", "splits", "cell", "sweep")
+_PANDAS_KEYWORDS = {"kind", "x", "y", "ax", "subplots"}
 
 
 def swept_settings(table: pd.DataFrame) -> list[str]:
@@ -25,7 +28,7 @@ def swept_settings(table: pd.DataFrame) -> list[str]:
 
 
 class SweepPlot(PlotAccessor):
-    """The app's figure of a sweep. With pandas' own keywords, such as `kind` or `x`, it is pandas' plot.
+    """The app's figure of a sweep. With pandas' `kind`, `x`, `y` or `ax`, it is pandas' plot.
 
     Parameters
     ----------
@@ -49,18 +52,24 @@ class SweepPlot(PlotAccessor):
 
     def __call__(
         self,
-        rate: str = "accuracy",
+        rate: str | None = None,
         *,
         view: str | None = None,
         along: str | None = None,
         target: float | None = None,
         **for_pandas: Any,
     ) -> Any:
-        if for_pandas:
+        if for_pandas.keys() & _PANDAS_KEYWORDS and rate is view is along is target is None:
             return super().__call__(**for_pandas)
+        if for_pandas:
+            raise SettingError(
+                f"A sweep's plot takes rate, view, along and target, not {next(iter(for_pandas))}. "
+                "For a title and the like, call update_layout on the figure."
+            )
+        from tetradlab.plots.style import editable
         from tetradlab.plots.sweeps import sweep_figure
 
-        return sweep_figure(self._table, rate, view, along, target)
+        return editable(sweep_figure(self._table, rate, view, along, target))
 
 
 class SweepTable(pd.DataFrame):
@@ -93,8 +102,38 @@ class SweepTable(pd.DataFrame):
     def plot(self) -> SweepPlot:
         return SweepPlot(self)
 
+    def summary(self) -> pd.DataFrame:
+        """What varies, the rates, and any columns that you added. This is what a printed table shows."""
+        hidden = {*Settings.options(), *RATE_COLUMNS, *_BOOKKEEPING} - {*swept_settings(self), *RATE_NAMES}
+        return pd.DataFrame(self[[name for name in self if name not in hidden]])
+
+    def __repr__(self) -> str:
+        if not _is_sweep(self):
+            return super().__repr__()
+        with pd.option_context("display.max_columns", 12, "display.precision", 3):
+            return f"{self.summary()!r}\n{self._more()}"
+
+    def _repr_html_(self) -> str:
+        return f"{self.summary().to_html(max_rows=60)}<p>{self._more()}</p>" if _is_sweep(self) else ""
+
+    def _more(self) -> str:
+        return f"[{self.shape[1]} columns in all: also the intervals, and the settings that do not vary]"
+
+    def __finalize__(self, other: Any, method: str | None = None, **keywords: Any) -> Self:
+        """pandas passes `styles` on from one table, but not from several."""
+        super().__finalize__(other, method, **keywords)  # type: ignore[misc]
+        if method == "concat":
+            self.styles = {
+                k: v for table in other.input_objs for k, v in getattr(table, "styles", {}).items()
+            }
+        return self
+
+
+def _is_sweep(table: pd.DataFrame) -> bool:
+    return {"model", "method", *RATE_COLUMNS} <= set(table.columns) and table.columns.is_unique
+
 
 def _table_or_frame(*arguments: Any, **keywords: Any) -> pd.DataFrame:
     """What has lost the columns of a sweep is an ordinary DataFrame again."""
     frame = pd.DataFrame(*arguments, **keywords)
-    return SweepTable(frame) if {"model", "method", *RATE_COLUMNS} <= set(frame.columns) else frame
+    return SweepTable(frame) if _is_sweep(frame) else frame

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tetradlab.data.samples import Data
-from tetradlab.data.selection import require_full_rank, select, with_model_names
+from tetradlab.data.selection import column_names, require_full_rank, select, with_model_names
 from tetradlab.errors import DataError, ModelError
 from tetradlab.methods.confirmatory.confirm import ROBUST, confirm
 from tetradlab.methods.confirmatory.confirmation import format_chi_square
@@ -245,7 +245,13 @@ def compare_nested(
         raise ModelError("The two models imply the same tetrads, so tetrads cannot tell them apart.")
     if (one & ~other).any() and (other & ~one).any():
         raise ModelError("The models do not nest: each implies a tetrad that the other does not.")
-    data = with_model_names(data, first.observed)
+    if isinstance(data, np.ndarray):
+        named = [column_names(with_model_names(data, model.observed)) for model in (first, second)]
+        if named[0] != named[1]:
+            raise DataError(
+                "The models list their variables in different orders, so nothing says which column of the "
+                "array is which. Pass a DataFrame with named columns."
+            )
     ordered = (first, second) if one.sum() > other.sum() else (second, first)
     strict, loose = (confirm(model, data, robust=robust) for model in ordered)
     if loose.status == "no tetrads" and strict.status == "tested":

@@ -176,10 +176,11 @@ class Confirmation:
         reason, if untested.
         """
         from tetradlab.plots.confirmation import implied_tetrads_figure
+        from tetradlab.plots.style import editable
 
         level, top = _checked_level(level), _TOP.check("top", top)
         self._require_tested()
-        return implied_tetrads_figure(self.tetrads, level=level, top=top)
+        return editable(implied_tetrads_figure(self.tetrads, level=level, top=top))
 
     def to_svg(self, level: float = 0.05) -> str:
         """The path diagram as SVG text, with the coefficients and the suspects, or bare if untested."""

@@ -5,6 +5,7 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.data.samples import Samples
 from tetradlab.methods.discovery.discover import discover
+from tetradlab.methods.method import Workload
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import Splits
 
@@ -17,3 +18,7 @@ def found_model_scores(samples: Samples, splits: Splits) -> Floats:
 
 def discovery_seconds(variables: int) -> float:
     return 0.003 + 6e-6 * variables**3
+
+
+def found_model_seconds(work: Workload) -> float:
+    return discovery_seconds(work.variables)

@@ -20,7 +20,8 @@ def embedding_method(key: str, classifier: Any, **appearance: Any) -> Method:
     key : str
         Its name in tables.
     classifier : estimator
-        A classifier or pipeline with `predict_proba`. It is cloned for each training.
+        A classifier or pipeline with `predict_proba`. It is cloned for each training, and a
+        `random_state` that is None becomes `training_seed`.
     **appearance
         `label`, `colour` and `symbol`, as for `Method`.
 
@@ -45,7 +46,11 @@ def embedding_method(key: str, classifier: Any, **appearance: Any) -> Method:
         from sklearn.base import clone
 
         examples = build_training_set(training, progress)
-        fitted = clone(classifier).fit(examples.features, examples.labels)
+        fitted, seed = clone(classifier), training.forest.training_seed
+        unseeded = [
+            k for k, value in fitted.get_params().items() if k.endswith("random_state") and value is None
+        ]
+        fitted.set_params(**dict.fromkeys(unseeded, seed)).fit(examples.features, examples.labels)
         judges = [lambda features: fitted.predict_proba(features)[:, 1]]
         return lambda samples, splits: examples.embedding.judge_splits(judges, samples, splits)[0]
 

@@ -2,24 +2,21 @@
 
 import streamlit as st
 
-from tetradlab.methods.forest.settings import OWN_MODEL, ForestSettings
-from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.controls import model_chooser
-from tetradlab.ui.components.widgets import bound, setting
-from tetradlab.ui.state import workspace
+from tetradlab.ui.components.controls import model_chooser, setting
+from tetradlab.ui.components.widgets import control
+from tetradlab.ui.state.explore import ExploreState
 
 FOREST_SETTINGS = ("embedding", "distributions", "weights", "trees", "training_graphs")
 
 
-def forest_controls(scenario: Scenario) -> None:
-    def train_on_own(on: bool) -> None:
-        workspace.change_settings(training_graphs=(OWN_MODEL,) if on else ForestSettings().training_graphs)
-
-    model_chooser(scenario)
-    st.toggle(
+def forest_controls(state: ExploreState) -> None:
+    model_chooser(state)
+    control(
+        st.toggle,
         "Train on this model alone",
+        state.trains_on_own,
+        lambda visit, alone: visit.explore.train_on_own(alone),
         help="The confirmatory use: if the model is your hypothesis, the forest can learn from it.",
-        **bound("train on own", scenario.settings.forest.training_graphs == (OWN_MODEL,), train_on_own),
     )
     for name in FOREST_SETTINGS:
-        setting(name)
+        setting(state, name)

@@ -8,22 +8,25 @@ from tetradlab.experiments.cell import Cell
 from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.forest.classifier import Forest
 from tetradlab.methods.forest.embedding import BANDWIDTHS
+from tetradlab.model.labels import short_names
 from tetradlab.model.splits import split_name
 from tetradlab.plots import pipeline
 from tetradlab.progress import stage
 from tetradlab.sharing.scenario import Scenario
-from tetradlab.teaching.forest_inspection import ForestInspection, inspect_forest
+from tetradlab.teaching.forest_inspection import ForestInspection, inspect_forest, mapped_splits
 from tetradlab.ui.components.chart import chart
+from tetradlab.ui.components.frame import regions
 from tetradlab.ui.components.progress import when_done
+from tetradlab.ui.components.widgets import control
 from tetradlab.ui.runtime import jobs, live
 from tetradlab.ui.runtime.scheduler import Job
 from tetradlab.ui.runtime.shared_work import scorer_key, shared_scorer
+from tetradlab.ui.state.classifier import ClassifierState
 
 
 def inspection_of(scenario: Scenario) -> ForestInspection | None:
     """None, with progress on the page, until it is ready."""
     model, settings, forest = scenario.model, scenario.settings, get_method("forest")
-    model.require_tetrads()
     cell = Cell(model, forest, settings)
     training = cell.training
 
@@ -36,19 +39,38 @@ def inspection_of(scenario: Scenario) -> ForestInspection | None:
     return when_done(forest.label, jobs.request("view", key, work, seconds, scorer_key(forest, training)))
 
 
-def pipeline_view(scenario: Scenario) -> None:
+def pipeline_view(state: ClassifierState, scenario: Scenario) -> None:
+    """The controls stay while a new forest is trained."""
+    model, settings = scenario.model, scenario.settings
+    names, mapped = short_names(model.observed), mapped_splits(model, settings).splits
+    splits = [tuple(model.observed[i] for i in split) for split in mapped.T]
+    picked = splits.index(state.followed) if state.followed in splits else 0
+    feature = min(max(state.feature, 1), settings.forest.weights) - 1
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        control(
+            st.selectbox,
+            "Split",
+            splits[picked],
+            lambda visit, split: visit.classifier.replace(followed=split),
+            choices={split: split_name(*map(names.__getitem__, split)) for split in splits},
+            width=300,
+        )
+        control(
+            st.slider,
+            "Random feature",
+            feature + 1,
+            lambda visit, number: visit.classifier.replace(feature=number),
+            name=f"feature of {settings.forest.weights}",
+            min_value=1,
+            max_value=settings.forest.weights,
+        )
     if (inspection := inspection_of(scenario)) is None:
         return
-    splits = [[scenario.model.observed[i] for i in split] for split in inspection.truth.splits.T]
-    labels = {split_name(*names): k for k, names in enumerate(splits)}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        picked = labels[st.selectbox("Split", list(labels), width=300)]
-        feature = st.slider("Random feature", 1, inspection.embedding.n_components, 2) - 1
     values = inspection.values[inspection.truth.splits[:, picked]]
-    sample, wave, vector = st.columns(3)
+    sample, wave, vector, landscape, vote = regions("pipeline", 5)
     with sample:
         st.markdown(f"**1. A sample** of the four variables: {values.shape[1]:,} of its rows.")
-        chart(pipeline.sample_figure(values, splits[picked]), "sample", "small")
+        chart(pipeline.sample_figure(values, [names[name] for name in splits[picked]]), "sample", "small")
     with wave:
         st.markdown(f"**2. A random feature** at {BANDWIDTHS[feature % 3]:g} × γ, and its mean.")
         weights, phase = inspection.embedding.weights_[:, feature], inspection.embedding.phases_[feature]
@@ -56,7 +78,6 @@ def pipeline_view(scenario: Scenario) -> None:
     with vector:
         st.markdown(f"**3. The embedding**: {inspection.features.shape[1]:,} such means, scaled.")
         chart(pipeline.embedding_figure(inspection.features[picked], feature), "vector", "small")
-    landscape, vote = st.columns([2, 1])
     with landscape:
         help = "A projection onto the two directions that covary most with the label (partial least squares)."
         title = "**4. A map** of training embeddings (small), with this model's splits (large)."

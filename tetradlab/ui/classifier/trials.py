@@ -1,7 +1,6 @@
 """The Classifier page's trials: other graphs, other noise, and the general classifier's calibration."""
 
 import textwrap
-from typing import cast
 
 import streamlit as st
 
@@ -12,11 +11,13 @@ from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, preset
 from tetradlab.plots.pipeline import reliability_figure
 from tetradlab.plots.sweeps import accuracy_bars, curves_figure, model_title
 from tetradlab.sharing.scenario import Scenario
+from tetradlab.teaching.noise import noise_findings
 from tetradlab.ui.classifier.live_sweep import LiveSweep
 from tetradlab.ui.components.chart import chart
 from tetradlab.ui.components.progress import when_done
-from tetradlab.ui.components.text import headline, model_name
+from tetradlab.ui.components.text import headline
 from tetradlab.ui.runtime import jobs
+from tetradlab.ui.state.experiments import model_name
 
 _METHODS = ("wishart", "forest", "general")
 _NOISES = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
@@ -66,17 +67,12 @@ def noise_view(scenario: Scenario) -> None:
         chart(curves_figure(sweep.table, "accuracy", "noise"), "noise", "wide")
     if not sweep.follow():
         return
-    accuracy = sweep.table.set_index(["model", "noise", "method"]).accuracy.unstack()
-    model, noise = worst = cast(tuple[str, float], accuracy.forest.idxmin())
-    headline(
-        f"Only the noise changes, and the data is linear. On the model “{model_title(model)}” the forest "
-        f"goes from {accuracy.forest[model, trained_at]:.0%} at its training noise of {trained_at:g} to "
-        f"{accuracy.forest[worst]:.0%} at {noise:g}, where Wishart has {accuracy.wishart[worst]:.0%}."
+    sentence, explanation = noise_findings(
+        sweep.table, trained_at, settings.training_for(scenario.model).process
     )
-    st.caption(
-        "With one noise level, every loading in the training data is the same. The forest can then learn how "
-        "large the correlations are instead of the constraint, which is also why it fails on larger graphs."
-    )
+    headline(sentence)
+    if explanation:
+        st.caption(explanation)
 
 
 def reliability_view() -> None:

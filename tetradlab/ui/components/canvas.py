@@ -8,13 +8,20 @@ import streamlit as st
 from tetradlab.errors import TetradLabError
 from tetradlab.model.formats.document import from_document, to_document
 from tetradlab.model.graph import MAX_LATENTS, MAX_NAME_LENGTH, MAX_OBSERVED, Model
+from tetradlab.model.labels import short_names
 from tetradlab.model.layout import placed, tidied
 from tetradlab.paths import read_asset
 from tetradlab.plots.marks import Marks
-from tetradlab.ui.state import workspace
+from tetradlab.ui.state.diagram import Diagram
+from tetradlab.ui.state.page_state import PageState
+from tetradlab.ui.state.store import Binding, Order, store
+from tetradlab.ui.state.visit import Edit, Visit
 
 FULL_HEIGHT = "max(25rem, 100vh - 16rem)"
 _SCRIPTS = ("drawing", "edits", "state", "toolbars", "gestures", "canvas")
+
+
+Drawn = Callable[[Visit, Model, tuple[str, ...]], PageState]  # gets the drawing and the picked nodes
 
 
 def canvas(
@@ -25,30 +32,22 @@ def canvas(
     mode: Literal["view", "arrow", "edit"] = "view",
     pick: Literal[0, 1, 4] = 0,
     picked: Sequence[str] = (),
-    on_change: Callable[[Model, tuple[str, ...]], object] | None = None,
+    action: Drawn | None = None,
     hint: str = "",
     columns: Sequence[str] | None = None,
     height: str = FULL_HEIGHT,
 ) -> None:
     """`pick` is 4 to pick a split, or 1 to pick any node. `columns` name new observed nodes."""
-
-    def message() -> dict[str, Any]:
-        return st.session_state.get(key, {}).get("message") or {}
-
-    def changed() -> None:
-        if not on_change or not message():
-            return
-        try:
-            drawn = from_document(message().get("doc"))
-            on_change(tidied(drawn) if message().get("tidy") else drawn, tuple(message().get("picked", ())))
-        except TetradLabError as error:
-            workspace.report(error)
-
+    session, sent = store().id, st.session_state.get(key)
+    message = _message(sent, session)
     data: dict[str, Any] = {
         "key": key,
+        "session": session,
         "doc": to_document(placed(model)),
+        "labels": list(short_names(model.nodes).items()),
         "marks": _marks_document(marks or Marks()),
-        "seen": {name: message().get(name) for name in ("client", "number")},
+        "seen": {name: message.get(name) for name in ("client", "number")},
+        "refusal": _refusal(message),
         "picked": list(picked),
         "limits": {"observed": MAX_OBSERVED, "latent": MAX_LATENTS, "name": MAX_NAME_LENGTH},
         "columns": None if columns is None else list(columns),
@@ -59,7 +58,43 @@ def canvas(
         css=read_asset("canvas/diagram.css") + read_asset("canvas/canvas.css"),
         js="\n".join(read_asset(f"canvas/{name}.js") for name in _SCRIPTS),
     )
-    component(key=key, data=data, on_message_change=changed)
+
+    def changed(visit: Visit, value: Any) -> PageState | None:
+        new = _message(value, session)
+        if not action or not new or new == message or _refusal(new):
+            return None
+        drawn = from_document(new.get("doc"))
+        return action(visit, tidied(drawn) if new.get("tidy") else drawn, tuple(new.get("picked", ())))
+
+    component(key=key, data=data, on_message_change=lambda: None)
+    store().bindings[key] = Binding(sent, changed, Order.CANVAS)
+
+
+def editor(key: str, diagram: Diagram, marks: Marks | None, edit: Edit, **options: Any) -> None:
+    """The canvas on which a page's own model is drawn and its splits are picked."""
+
+    def drawn(visit: Visit, model: Model, picked: tuple[str, ...]) -> PageState:
+        return edit(visit, lambda diagram: diagram.with_model(model).with_split(picked))
+
+    canvas(
+        key, diagram.model, marks, mode="edit", pick=4, picked=diagram.split or (), action=drawn, **options
+    )
+
+
+def _message(value: Any, session: str) -> dict[str, Any]:
+    """One that was meant for a lost session may be long outdated. The canvas sends it again if it is not."""
+    message = (value or {}).get("message")
+    return message if isinstance(message, dict) and message.get("session") == session else {}
+
+
+def _refusal(message: dict[str, Any]) -> str:
+    """The canvas shows it, and takes the edit back."""
+    try:
+        if message:
+            from_document(message.get("doc"))
+    except TetradLabError as error:
+        return str(error)
+    return ""
 
 
 def _marks_document(marks: Marks) -> dict[str, Any]:

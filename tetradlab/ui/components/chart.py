@@ -5,7 +5,7 @@ from typing import Any, Literal
 import plotly.graph_objects as go
 import streamlit as st
 
-Size = Literal["small", "medium", "full", "wide"]
+Size = Literal["small", "medium", "short", "full", "wide"]
 
 
 def chart(figure: go.Figure, key: str, size: Size = "full", **config: Any) -> None:

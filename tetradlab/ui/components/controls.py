@@ -1,49 +1,98 @@
 """The controls of the scenario that several pages have."""
 
-import functools
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from typing import Any
 
 import streamlit as st
 
 from tetradlab.experiments.settings import Sampling, Settings
 from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.forest.settings import ForestSettings
-from tetradlab.model.graph import Model
-from tetradlab.model.presets import PRESET_TITLES, preset, preset_name
 from tetradlab.options import Options
-from tetradlab.sharing.scenario import Scenario
 from tetradlab.simulation.process import Process
-from tetradlab.ui.components.widgets import bound, setting
-from tetradlab.ui.state import workspace
+from tetradlab.ui.components.widgets import button, control
+from tetradlab.ui.state.explore import ExploreState
+from tetradlab.ui.state.visit import Visit
 
 MAIN_SETTINGS = ("b", "n", "level")
+SLIDER_VALUES: dict[str, Sequence[float]] = {
+    # Wishart's test gives way between 0 and 0.05, which even steps would squeeze into a few pixels.
+    "b": tuple(
+        k / 1000 for k in (0, 2, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000)
+    ),
+    "n": (20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000),
+    "level": (0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5),
+    "noise": (0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
+    "distributions": (25, 50, 100, 150, 250, 500, 1000),
+    "weights": (10, 30, 100, 150, 250, 500, 1000),
+    "trees": (10, 20, 40, 100, 250, 500, 1000),
+    "max_splits": (100, 300, 1000, 3000, 15_000, 100_000),
+    "replicates": (1, 5, 10, 20, 50, 100, 200, 500, 1000),
+    "training_noise": (0.25, 0.5, 1.0, 2.0),
+}
+_UNSET = "auto"  # to a selectbox, None means that nothing is chosen
+_LONGEST_SLIDER = 100  # a longer range of whole numbers is typed
 _DRAWER: dict[str, type[Options]] = {
     "The simulated data": Process,
     "The forest": ForestSettings,
     "Scoring": Sampling,
 }
-_OWN, _BLANK = "own", "blank"
 
 
-def model_chooser(scenario: Scenario) -> None:
-    """Presets, a blank canvas, and the visitor's last drawing, which choosing a preset does not lose."""
-    name = preset_name(scenario.model)
-    if not name and scenario.model.nodes:
-        st.session_state.drawing = scenario.model
-    titles = PRESET_TITLES | {_BLANK: "Blank canvas"}
-    if "drawing" in st.session_state:
-        titles[_OWN] = "Your drawing"
+def setting(state: ExploreState, name: str) -> None:
+    """The widget for one of the visitor's settings."""
+    spec, value = Settings.describe(name), getattr(state.settings, name)
 
-    def choose(choice: str) -> None:
-        others = {_BLANK: Model(), _OWN: st.session_state.get("drawing")}
-        workspace.update(model=others[choice] if choice in others else preset(choice), split=None)
+    def change(visit: Visit, new: Any) -> ExploreState:
+        return visit.explore.change(**{name: None if new == _UNSET else new})
 
-    shown = name or (_OWN if scenario.model.nodes else _BLANK)
-    help = "The seven graphs of the thesis, or your own. Edit any of them on the canvas."
-    st.selectbox("Model", help=help, **bound("model", shown, choose, titles))
+    def draw(widget: Any, shown: Any, **options: Any) -> None:
+        control(widget, spec.label, shown, change, help=spec.help, **options)
+
+    steps = sorted({*SLIDER_VALUES[name], value} - {None}) if name in SLIDER_VALUES else []
+    labels = {step: f"{step:,.10g}" for step in steps}
+    if spec.kind is tuple:
+        draw(st.multiselect, list(value), choices=spec.choices, wrap=True)
+    elif spec.unset:
+        draw(st.selectbox, _UNSET if value is None else value, choices={_UNSET: spec.unset} | labels)
+    elif spec.choices:
+        draw(st.selectbox, value, choices=spec.choices)
+    elif steps:
+        draw(st.select_slider, value, choices=labels)
+    elif spec.kind is bool:
+        draw(st.toggle, value)
+    else:
+        widget = st.number_input if spec.high > _LONGEST_SLIDER else st.slider
+        draw(widget, value, min_value=spec.kind(spec.low), max_value=spec.kind(spec.high))
 
 
-def drawer(scenario: Scenario, leave_out: Container[str] = MAIN_SETTINGS) -> None:
+def model_chooser(state: ExploreState) -> None:
+    control(
+        st.selectbox,
+        "Model",
+        state.model_choice,
+        lambda visit, choice: visit.explore.choose_model(choice),
+        choices=state.model_choices,
+        help="The seven graphs of the thesis, or your own. Edit any of them on the canvas.",
+    )
+
+
+def method_chooser(state: ExploreState, *, compact: bool = False) -> None:
+    options: dict[str, Any] = {} if compact else {"selection_mode": "multi"}
+    control(
+        st.multiselect if compact else st.pills,
+        "Methods",
+        list(state.methods),
+        lambda visit, keys: visit.explore.choose_methods(keys),
+        choices={key: method.label for key, method in METHODS.items()},
+        name=f"methods {compact}",
+        help="\n\n".join(f"**{method.label}.** {method.summary}" for method in METHODS.values()),
+        wrap=True,
+        **options,
+    )
+
+
+def drawer(state: ExploreState, leave_out: Container[str] = MAIN_SETTINGS) -> None:
     with st.sidebar:
         for title, group in _DRAWER.items():
             section = st.expander(title, key=f"drawer {title}", on_change="rerun")
@@ -51,22 +100,9 @@ def drawer(scenario: Scenario, leave_out: Container[str] = MAIN_SETTINGS) -> Non
                 with section:
                     for name in group.options():
                         if name not in leave_out:
-                            setting(name)
-        st.button(
+                            setting(state, name)
+        button(
             "Reset the settings",
-            disabled=scenario.settings == Settings(),
-            on_click=lambda: workspace.update(settings=Settings()),
+            lambda visit: visit.explore.replace(settings=Settings()),
+            disabled=state.settings == Settings(),
         )
-
-
-def method_chooser(scenario: Scenario, *, compact: bool = False) -> None:
-    methods = METHODS
-    labels = {key: method.label for key, method in methods.items()}
-    widget = st.multiselect if compact else functools.partial(st.pills, selection_mode="multi", wrap=True)
-    widget(
-        "Methods",
-        help="\n\n".join(f"**{method.label}.** {method.summary}" for method in methods.values()),
-        **bound(
-            f"methods {compact}", list(scenario.methods), lambda keys: workspace.update(methods=keys), labels
-        ),
-    )

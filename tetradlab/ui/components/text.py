@@ -8,8 +8,6 @@ from html import escape
 import streamlit as st
 
 from tetradlab.errors import TetradLabError
-from tetradlab.model.graph import Model
-from tetradlab.model.presets import preset_name
 
 # Streamlit turns these into icons, arrows and links after it has undone backslash escapes.
 _REWRITTEN = re.compile(r":(?=[\w/+-])|-(?=[->])|<(?=[-=])|[>~](?==)|(?<=www)(?=\.)|@")
@@ -50,6 +48,5 @@ def signed(value: float, decimals: int = 2) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
 
 
-def model_name(model: Model) -> str:
-    """In a table of results."""
-    return preset_name(model) or "Your model"
+def bullets(lines: Iterable[str]) -> None:
+    st.markdown("\n".join(f"- {plain(line)}" for line in lines))

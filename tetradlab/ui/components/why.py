@@ -1,5 +1,6 @@
 """Why a picked split is t-separated or not: in the graph, in algebra and in numbers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
@@ -10,27 +11,31 @@ from tetradlab.methods.catalogue import get_method
 from tetradlab.model.algebra import TetradFormula, tetrad_formula
 from tetradlab.model.explanation import MAX_TREKS, Explanation, explain
 from tetradlab.model.graph import Model
+from tetradlab.model.labels import short_names
 from tetradlab.model.splits import NamedSplit
 from tetradlab.model.treks import Trek
 from tetradlab.plots.marks import Marks, explanation_marks
 from tetradlab.ui.components.text import facts, plain, signed
+from tetradlab.ui.components.widgets import button, control
+from tetradlab.ui.state.diagram import Diagram
+from tetradlab.ui.state.page_state import PageState
+from tetradlab.ui.state.visit import Edit, Visit
+from tetradlab.wording import counted
 
 _MAX_TERMS = 8
-_ALL = -1
 
 
 @dataclass(frozen=True)
 class Why:
-    """An explanation as a page shows it; `key` names the widget that steps through its treks."""
+    """An explanation as a page shows it."""
 
     explanation: Explanation
     formula: TetradFormula | None
-    key: str
+    number: int  # of the trek that is shown, from 1; 0 for all
 
     @property
     def trek(self) -> Trek | None:
-        index = st.session_state.get(self.key, _ALL)
-        return None if index == _ALL else self.explanation.treks[index]
+        return self.explanation.treks[self.number - 1] if self.number else None
 
     def marks(self) -> Marks:
         return explanation_marks(self.explanation, self.trek).label(
@@ -38,14 +43,18 @@ class Why:
         )
 
 
-def why(model: Model, split: NamedSplit) -> Why:
+def why(model: Model, split: NamedSplit, trek: int = 0) -> Why:
     explanation = explain(model, *split)
     formula = tetrad_formula(explanation)
     fits = formula is not None and len(formula.terms) <= _MAX_TERMS
-    return Why(explanation, formula if fits else None, f"trek {hash((model, split))}")
+    return Why(explanation, formula if fits else None, trek if 0 <= trek <= len(explanation.treks) else 0)
 
 
-def graph_reason(reason: Why) -> None:
+def why_picked(diagram: Diagram) -> Why | None:
+    return why(diagram.model, diagram.split, diagram.trek) if diagram.split else None
+
+
+def graph_reason(reason: Why, edit: Edit) -> None:
     explanation = reason.explanation
     st.markdown(f"**{plain(explanation)}**")
     if others := explanation.choke_points[1:]:
@@ -53,7 +62,7 @@ def graph_reason(reason: Why) -> None:
         more = "; and more" if len(others) > 3 else ""
         st.caption(plain(f"Also a choke point: {listed}{more}."))
     if explanation.treks:
-        _trek_stepper(reason)
+        _trek_stepper(reason, edit)
     formula_line(reason)
 
 
@@ -73,7 +82,8 @@ def formula_line(reason: Why) -> None:
 
 
 def correlation_block(split: NamedSplit, block: Floats, title: str = "Correlations") -> None:
-    facts([title, *split[2:]], ([name, *map(signed, row)] for name, row in zip(split, block, strict=False)))
+    names = list(short_names(split).values())
+    facts([title, *names[2:]], ([name, *map(signed, row)] for name, row in zip(names, block, strict=False)))
 
 
 def verdict_table(scores: dict[str, Floats], level: float, title: str) -> None:
@@ -91,29 +101,26 @@ def verdict_table(scores: dict[str, Floats], level: float, title: str) -> None:
     facts([title, "Score", "Verdict"], rows)
 
 
-def invite_to_pick(table_tab: str) -> None:
-    st.info(
-        "Click four observed variables in the diagram: the first two are one pair, and the last two the "
-        f"other. Or click a row on the {table_tab} tab.",
-        icon=":material/touch_app:",
-    )
-
-
-def _trek_stepper(reason: Why) -> None:
+def _trek_stepper(reason: Why, edit: Edit) -> None:
     explanation, count = reason.explanation, len(reason.explanation.treks)
-    listed = f"{count} treks" if explanation.complete else f"the first {MAX_TREKS} treks of each covariance"
+    listed = (
+        counted(count, "trek") if explanation.complete else f"the first {MAX_TREKS} treks of each covariance"
+    )
     overview = "The two treks that no node blocks" if explanation.unblocked else f"All of them: {listed}"
 
-    def step(by: int) -> None:
-        st.session_state[reason.key] = (st.session_state.get(reason.key, _ALL) + 1 + by) % (count + 1) - 1
+    treks = {k: f"{k} of {count}: {trek}" for k, trek in enumerate(explanation.treks, 1)}
+
+    def step(by: int) -> Callable[[Visit], PageState]:
+        return lambda visit: edit(visit, lambda d: d.replace(trek=(d.trek + by) % (count + 1)))
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button("‹", key="previous trek", help="Previous trek", on_click=step, args=(-1,))
-        st.button("Next trek ›", key="next trek", on_click=step, args=(1,))
-        st.selectbox(
+        button("‹", step(-1), help="Previous trek")
+        button("Next trek ›", step(1))
+        control(
+            st.selectbox,
             "Trek",
-            range(_ALL, count),
-            format_func=lambda k: overview if k == _ALL else f"{k + 1} of {count}: {explanation.treks[k]}",
-            key=reason.key,
+            reason.number,
+            lambda visit, number: edit(visit, lambda d: d.replace(trek=number)),
+            choices={0: overview} | treks,
             label_visibility="collapsed",
         )

@@ -1,5 +1,7 @@
 """Choose an example, upload a file or paste text, and see what was read."""
 
+from typing import Any
+
 import streamlit as st
 
 from tetradlab.data.examples import EXAMPLES
@@ -7,96 +9,105 @@ from tetradlab.data.reading.files import read_data
 from tetradlab.data.reading.limits import MAX_FILE_BYTES, MAX_FILE_COLUMNS, MAX_FILE_ROWS
 from tetradlab.data.reading.matrix import SAMPLE_SIZE
 from tetradlab.data.selection import describe_data
-from tetradlab.errors import SampleSizeNeeded, TetradLabError
+from tetradlab.errors import DataError, SampleSizeNeeded, TetradLabError
 from tetradlab.model.graph import MAX_OBSERVED
-from tetradlab.ui.components.text import plain
-from tetradlab.ui.components.widgets import bound
-from tetradlab.ui.runtime.streamlit_internals import forget_upload
-from tetradlab.ui.state import analysis as data_state
-from tetradlab.ui.state import workspace
-from tetradlab.ui.state.analysis import OWN, Analysis
+from tetradlab.ui.components.text import headline, plain
+from tetradlab.ui.components.widgets import button, control, uploader
+from tetradlab.ui.runtime import jobs
+from tetradlab.ui.runtime.sessions import SessionData
+from tetradlab.ui.runtime.streamlit_internals import session_id
+from tetradlab.ui.state.data import OWN, DataState
+from tetradlab.ui.state.dataset import Dataset
+from tetradlab.ui.state.visit import Visit
 
-AWAITING_N = "awaiting n"
 _MAX_PASTED = 2_000_000
 
 
-def source_controls(now: Analysis) -> None:
-    own = data_state.own_analysis()
-    titles = {name: example.title for name, example in EXAMPLES.items()} | ({OWN: own.name} if own else {})
-
-    def choose(name: str) -> None:
-        st.session_state.pop(AWAITING_N, None)
-        if name == OWN:
-            st.session_state.analysis = own
-        else:
-            data_state.open_example(name)
-
-    st.selectbox("Data", **bound("source", now.name if now.is_example else OWN, choose, titles))
-    # A new key empties the uploader once its file has been read.
-    upload_key = f"upload {st.session_state.get('uploads', 0)}"
+def source_controls(state: DataState) -> None:
+    titles, own = {name: example.title for name, example in EXAMPLES.items()}, state.uploads.dataset
+    if own or state.source == OWN or OWN in state.diagrams:
+        titles[OWN] = own.name if own else "Your own data"
+    control(
+        st.selectbox, "Data", state.source, lambda visit, new: visit.data.choose_source(new), choices=titles
+    )
     limits = f"{MAX_FILE_BYTES // 10**6} MB, {MAX_FILE_ROWS:,} rows and {MAX_FILE_COLUMNS:,} columns"
-    st.file_uploader(
+    uploader(
         "Your own file",
-        key=upload_key,
-        on_change=_uploaded,
-        args=(upload_key,),
+        _read,
         help="CSV, TSV, Excel, SPSS or Stata: rows, or a covariance or correlation matrix. At most "
         f"{limits}. It stays in memory, for you alone, until a minute after you close or reload this tab.",
     )
-    with st.popover("Or paste it", icon=":material/content_paste:", width="stretch"):
-        st.text_area("Rows, or a matrix", max_chars=_MAX_PASTED, height=220, key="pasted", width=420)
-        st.button(
-            "Read it", type="primary", on_click=lambda: _read(st.session_state.pasted.encode(), "Pasted text")
+    # A new key closes it once its text has been read.
+    key = f"paste {state.uploads.count}"
+    with st.popover("Or paste it", icon=":material/content_paste:", width="stretch", key=key):
+        control(
+            st.text_area,
+            "Rows, or a matrix",
+            _pasted(state),
+            _keep_pasted,
+            max_chars=_MAX_PASTED,
+            height=220,
+            width=420,
         )
-    if AWAITING_N in st.session_state:
-        content, name, question = st.session_state[AWAITING_N]
-        st.info(plain(question))
-        st.number_input(
+        button(
+            "Read it", lambda visit: _read(visit, "Pasted text", _pasted(visit.data).encode()), type="primary"
+        )
+
+
+def ask_sample_size(matrix: SessionData) -> None:
+    name, content, question = matrix.content
+    headline(plain(question))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        control(
+            st.number_input,
             "Sample size n",
-            int(SAMPLE_SIZE.low),
-            int(SAMPLE_SIZE.high),
             None,
-            key="matrix n",
-            on_change=lambda: _read(content, name, st.session_state["matrix n"]),
+            lambda visit, n: _read(visit, name, content, n),
+            min_value=int(SAMPLE_SIZE.low),
+            max_value=int(SAMPLE_SIZE.high),
+            width=220,
         )
+        button("Cancel", lambda visit: visit.data.choose_source(visit.data.source))
 
 
-def column_chooser(now: Analysis) -> None:
+def column_chooser(state: DataState) -> None:
     """The file's columns, on offer as observed nodes."""
-    model = now.model
-    options = {name: name for name in (*data_state.offered_columns(), *model.observed)}
-
-    def store(names: list[str]) -> None:
-        nodes = {*names, *model.latents}
-        kept = model.with_edges(edge for edge in model.all_edges if {edge.source, edge.target} <= nodes)
-        data_state.set_model(kept.replace(observed=tuple(names)))
-
-    st.multiselect(
+    observed, columns = state.diagram.model.observed, state.dataset.columns if state.dataset else []
+    control(
+        st.multiselect,
         "Columns in the model",
+        list(observed),
+        lambda visit, names: visit.data.choose_columns(names),
+        choices={name: name for name in (*columns, *observed)},
         max_selections=MAX_OBSERVED,
-        **bound("columns", list(model.observed), store, options),
     )
 
 
-def about_data(now: Analysis) -> list[str]:
-    if not now.has_data:
+def about_data(state: DataState) -> list[str]:
+    if (dataset := state.dataset) is None:
         return []
-    return [EXAMPLES[now.name].credit if now.is_example else f"{now.name}.", *describe_data(now.data)]
+    return [
+        f"{dataset.name}." if state.source == OWN else EXAMPLES[state.source].credit,
+        *describe_data(dataset.data),
+    ]
 
 
-def _uploaded(key: str) -> None:
-    if file := st.session_state[key]:
-        st.session_state.uploads = st.session_state.get("uploads", 0) + 1
-        _read(file.getvalue(), file.name)
-        forget_upload(file.file_id)
+def _hold(content: Any) -> SessionData:
+    return jobs.SESSIONS.hold(session_id(), content)
 
 
-def _read(content: bytes, name: str, n: int | None = None) -> None:
-    st.session_state.pop(AWAITING_N, None)
-    workspace.report("")
+def _pasted(state: DataState) -> str:
+    return state.uploads.pasted.content if state.uploads.pasted else ""
+
+
+def _keep_pasted(visit: Visit, text: str) -> DataState:
+    return visit.data.replace(uploads=visit.data.uploads.replace(pasted=_hold(text)))
+
+
+def _read(visit: Visit, name: str, content: bytes, n: int | None = None) -> DataState:
     try:
-        data_state.open_own(read_data(content, n), name)
+        return visit.data.open_data(Dataset(name, _hold(read_data(content, n))))
     except SampleSizeNeeded as question:
-        st.session_state[AWAITING_N] = (content, name, str(question))
+        return visit.data.await_sample_size(_hold((name, content, str(question))))
     except TetradLabError as error:
-        workspace.report(f"{name} could not be read, so the data is unchanged. {error}")
+        raise DataError(f"{name} could not be read, so the data is unchanged. {error}") from None

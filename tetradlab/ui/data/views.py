@@ -1,64 +1,55 @@
-"""The Your data page's other views: one split, finding a model, and the classical tests."""
+"""The Your data page's other views: one split, and the classical tests."""
 
 import re
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from tetradlab.arrays import Floats
-from tetradlab.data.samples import Data
-from tetradlab.data.selection import halves, select
-from tetradlab.errors import DataError
+from tetradlab.data.selection import select
 from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.confirmatory.classical import bollen_ting, compare_nested
 from tetradlab.methods.training import Training
 from tetradlab.model.formats.text import MAX_TEXT_LENGTH, parse_model
-from tetradlab.model.graph import MAX_OBSERVED
 from tetradlab.model.splits import in_table_order
-from tetradlab.ui.components.progress import when_done
-from tetradlab.ui.components.search import (
-    search_of,
-    search_progress,
-    show_findings,
-    start_search,
-    stop_search,
-)
 from tetradlab.ui.components.text import messages, plain, signed
-from tetradlab.ui.components.why import Why, correlation_block, graph_reason, invite_to_pick, verdict_table
-from tetradlab.ui.runtime import jobs
+from tetradlab.ui.components.why import Why, correlation_block, graph_reason, verdict_table
+from tetradlab.ui.components.widgets import control
+from tetradlab.ui.data.editor import edit
+from tetradlab.ui.data.verdict import analysed, is_robust, rows_to_test
 from tetradlab.ui.runtime.scheduler import Job
 from tetradlab.ui.runtime.shared_work import shared_scorer
-from tetradlab.ui.state import analysis as data_state
-from tetradlab.ui.state.analysis import Analysis, SearchResult
+from tetradlab.ui.state.data import DataState
+from tetradlab.ui.state.dataset import Dataset
 
-_SLOT = "data search"
-_INVALID = "Tests are not shown for a model that was found in these same rows."
+_USUAL_SECONDS = 2
+_MAX_TETRADS_TEXT = 20_000
 
 
-def split_view(now: Analysis, reason: Why | None, level: float) -> None:
+def split_view(state: DataState, dataset: Dataset, reason: Why | None, level: float) -> None:
     if reason is None:
-        invite_to_pick("Misfit")
+        st.info(
+            "Click four observed variables in the diagram: the first two are one pair, and the last two the "
+            "other. Or click a row on the Misfit tab.",
+            icon=":material/touch_app:",
+        )
         return
-    split = reason.explanation.split
+    model, split = state.diagram.model, reason.explanation.split
     st.caption("In your model:")
-    graph_reason(reason)
+    graph_reason(reason, edit)
     # Finding a model is a step of its own here, and not a verdict on one split.
     methods = [method for method in METHODS.values() if method.key != "discovery"]
-    usable = [method for method in methods if isinstance(now.data, pd.DataFrame) or not method.needs_rows]
+    usable = [method for method in methods if dataset.has_rows or not method.needs_rows]
 
     def work(job: Job) -> tuple[Floats, dict[str, Floats]]:
-        samples = select(now.test_data(), now.model.observed)
-        indices = now.model.indices(split)
+        samples = select(rows_to_test(state), model.observed)
+        indices = model.indices(split)
         training, ordered = Training.for_data(samples.n), in_table_order(indices)
         scorers = {method.key: shared_scorer(job, method, training, job.progress) for method in usable}
         scores = {key: scorer(samples, ordered) for key, scorer in scorers.items()}
         return samples.correlations[0][np.ix_(indices[:2], indices[2:])], scores
 
-    key = (now.token, now.model.observed, split, now.found and now.found.on_half)
-    if found := when_done(
-        "The other methods", jobs.wait_briefly(jobs.request_private("data split", key, work, 2))
-    ):
+    if found := analysed(state, "The other methods", split, work, _USUAL_SECONDS):
         block, scores = found
         correlation_block(split, block, f"Tetrad {signed(np.linalg.det(block), 3)}")
         verdict_table(scores, level, "In your data")
@@ -67,97 +58,51 @@ def split_view(now: Analysis, reason: Why | None, level: float) -> None:
             st.caption(f"Not offered, because they need rows and this is a matrix: {', '.join(left)}.")
 
 
-def find_view(now: Analysis) -> None:
-    job = search_of(_SLOT, now.token)
-    if job and not job.done:
-        search_progress(_SLOT, job)
+def classical_view(state: DataState) -> None:
+    if state.found_in == "all":
+        st.info("Tests are not shown for a model that was found in this same data.")
         return
-    if now.found:
-        show_findings(now.found.findings)
-        st.button(
-            "Back to my own model",
-            on_click=lambda: data_state.change(
-                model=now.found and now.found.model_before, found=None, split=None
-            ),
-        )
-    has_model = len(now.model.observed) >= 4
-    columns = list(now.model.observed) if has_model else data_state.offered_columns()
-    st.markdown(f"Search the {len(columns):,} columns {'in the model' if has_model else 'of the file'}.")
-
-    def start(on_half: bool) -> None:
-        def rows() -> Data:
-            if len(columns) > MAX_OBSERVED:
-                raise DataError(f"Choose at most {MAX_OBSERVED} columns for the model first.")
-            return select(halves(now.data)[0] if on_half else now.data, columns)
-
-        before = now.found.model_before if now.found else now.model
-        start_search(
-            _SLOT, now.token, rows, len(columns), lambda findings: SearchResult(findings, on_half, before)
-        )
-
-    with st.container(horizontal=True):
-        st.button("Find a model", type="primary", icon=":material/search:", on_click=start, args=(False,))
-        can_halve = isinstance(now.data, pd.DataFrame)
-        help = "A test is valid only on rows that the search has not seen."
-        if not can_halve:
-            help += " A matrix has no rows to split."
-        st.button(
-            "Find in one half, test on the other",
-            on_click=start,
-            args=(True,),
-            disabled=not can_halve,
-            help=help,
-        )
+    with messages():
+        _chosen_tetrads(state)
+    with messages():
+        _nested_model(state)
 
 
-def adopt_finished_search() -> None:
-    """Before the page is drawn: a finished search's model goes into the editor."""
-    job = search_of(_SLOT, data_state.analysis().token)
-    if job and job.done:
-        stop_search(_SLOT)
-        found = job.result()
-        data_state.set_model(found.findings.model, ())
-        data_state.change(found=found)
-
-
-def classical_view(now: Analysis, robust: bool) -> None:
-    if not now.test_is_valid:
-        st.info(_INVALID)
-        return
-    help = "One split a line. The result depends on which non-redundant set you give."
-    example = "{}, {} | {}, {}".format(*(*now.model.observed, *"abcd")[:4])
-    text = st.text_area(
+def _chosen_tetrads(state: DataState) -> None:
+    control(
+        st.text_area,
         "Bollen and Ting's test of chosen tetrads",
-        placeholder=example,
-        help=help,
-        key="chosen tetrads",
-        max_chars=20_000,
-        persist_state="session",
+        state.tetrads,
+        lambda visit, text: visit.data.replace(tetrads=text),
+        placeholder="{}, {} | {}, {}".format(*(*state.diagram.model.observed, *"abcd")[:4]),
+        help="One split a line. The result depends on which non-redundant set you give.",
+        max_chars=_MAX_TETRADS_TEXT,
     )
-    if text.strip():
-        with messages():
-            splits = [
-                [name.strip() for name in re.split(r"[,|]" if "," in line else r"[\s|]+", line.strip())]
-                for line in text.splitlines()
-                if line.strip()
-            ]
-            st.markdown(f"**{plain(bollen_ting(now.test_data(), splits))}**")
-    help = "One of the two models must imply all the tetrads of the other."
-    rival = st.text_area(
+    lines = [line.strip() for line in state.tetrads.splitlines() if line.strip()]
+    splits = [
+        [name.strip() for name in re.split(r"[,|]" if "," in line else r"[\s|]+", line)] for line in lines
+    ]
+    if splits:
+        st.markdown(f"**{plain(bollen_ting(rows_to_test(state), splits))}**")
+
+
+def _nested_model(state: DataState) -> None:
+    control(
+        st.text_area,
         "Compare with a nested model",
+        state.rival,
+        lambda visit, text: visit.data.replace(rival=text),
         placeholder="F =~ a + b + c + d",
-        help=help,
-        key="rival",
+        help="One of the two models must imply all the tetrads of the other.",
         max_chars=MAX_TEXT_LENGTH,
-        persist_state="session",
     )
-    if rival.strip():
-        with messages():
-            other = parse_model(rival)
-            key = (now.token, now.model, other, robust, bool(now.found))
-            job = jobs.request_private(
-                "nested", key, lambda job: compare_nested(now.model, other, now.test_data(), robust=robust), 2
-            )
-            if test := when_done("Comparing", jobs.wait_briefly(job)):
-                stricter = "the diagram's model" if test.stricter == now.model else "the typed model"
-                st.markdown(f"**{plain(test)}**, for the extra tetrads of {stricter}.")
+    if not state.rival.strip():
+        return
+    model, other = state.diagram.model, parse_model(state.rival)
+
+    def work(job: Job) -> object:
+        return compare_nested(model, other, rows_to_test(state), robust=is_robust(state))
+
+    if test := analysed(state, "Comparing", other, work, _USUAL_SECONDS):
+        stricter = "the diagram's model" if test.stricter == model else "the typed model"
+        st.markdown(f"**{plain(test)}**, for the extra tetrads of {stricter}.")

@@ -1,121 +1,103 @@
-"""What a visitor sweeps on the Experiments page. It is kept in the link."""
+"""What a visitor sweeps on the Experiments page."""
 
-import dataclasses
-import functools
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from tetradlab.errors import SettingError
+from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.sweep.grid import grid, parse_values
-from tetradlab.model.graph import Model
-from tetradlab.model.presets import PRESET_TITLES, preset
-from tetradlab.sharing.scenario import Scenario
+from tetradlab.experiments.sweep.grid import idle_axes_note
 from tetradlab.ui.components.controls import MAIN_SETTINGS, method_chooser
-from tetradlab.ui.components.text import model_name
-from tetradlab.ui.components.widgets import bound
-from tetradlab.ui.experiments.runs import MAX_PAGE_CELLS, SweepState, run_controls
-from tetradlab.ui.state import workspace
+from tetradlab.ui.components.text import messages
+from tetradlab.ui.components.widgets import control
+from tetradlab.ui.experiments.runs import run_button, stop_button
+from tetradlab.ui.runtime.sweeps import SweepState, follow_sweep, known_so_far
+from tetradlab.ui.state.experiments import MAX_VALUES_TEXT, MODEL_CHOICES, SUGGESTED_VALUES, ExperimentsState
+from tetradlab.ui.state.visit import Visit
 
-SUGGESTED_VALUES = {
-    "b": "0, 0.01, 0.02, 0.05, 0.1, 0.2",
-    "n": "50, 100, 200, 500, 1000, 2000",
-    "level": "0.001, 0.01, 0.05, 0.1",
-    "noise": "0.25, 0.5, 1, 2",
-    "max_degree": "1:6:6",
-    "distributions": "25, 100, 250",
-    "weights": "10, 30, 100",
-    "trees": "10, 50, 100",
-    "embedding": "joint, pairs, marginal",
-    "training_noise": "0.5, 1, 2",
-}
-_OWN, _NOTHING = "own", "nothing"
-_MODELS = {_OWN: "The model on Explore"} | PRESET_TITLES
-_MAX_TEXT = 400
+_SLOT = "sweep"
 
 
-@dataclass(frozen=True)
-class Form:
-    models: tuple[str, ...] = (_OWN,)
-    axes: tuple[str, ...] = ("b",)
-    texts: Mapping[str, str] = field(default_factory=SUGGESTED_VALUES.copy)  # as typed, mistakes included
-
-    @staticmethod
-    def from_link(link: Mapping[str, str]) -> "Form":
-        models, axes = link.get("models", _OWN).split(), link.get("sweep", "b").split()
-        for what, names, known in (("model", models, _MODELS), ("setting", axes, SUGGESTED_VALUES)):
-            if unknown := [name for name in names if name not in known]:
-                raise SettingError(f"There is no {what} {unknown[0][:60]!r} to sweep.")
-        if not 1 <= len(axes) == len(set(axes)) <= 2:
-            raise SettingError("A sweep on the page is over one or two settings.")
-        texts = {name: link.get(f"over_{name}", text) for name, text in SUGGESTED_VALUES.items()}
-        if max(map(len, texts.values())) > _MAX_TEXT:
-            raise SettingError(f"The values of one setting can take at most {_MAX_TEXT} characters.")
-        return Form(tuple(dict.fromkeys(models)), tuple(axes), texts)
-
-    def link(self) -> dict[str, str]:
-        over = {f"over_{name}": self.texts[name] for name in self.axes}
-        return {"models": " ".join(self.models), "sweep": " ".join(self.axes)} | over
-
-    def named_models(self, own: Model) -> dict[str, Model]:
-        models = (own if name == _OWN else preset(name) for name in self.models)
-        return {model_name(model): model for model in models}
-
-
-def form() -> Form:
-    if "sweep form" not in st.session_state:
-        try:
-            st.session_state["sweep form"] = Form.from_link(st.query_params.to_dict())
-            st.session_state["sweep reopened"] = "sweep" in st.query_params
-        except SettingError as error:
-            st.session_state["sweep form"] = Form()
-            workspace.report(f"The link's sweep could not be opened. {error}")
-    return st.session_state["sweep form"]
+def sweep_form(visit: Visit) -> tuple[SweepState, list[str]] | None:
+    """Returns the sweep to show, and its axes: the form's if that is done, or else the started one."""
+    state, shown = visit.experiments, None
+    _fields(visit)
+    if state.started:
+        with messages():
+            shown = (
+                follow_sweep(_SLOT, state.started.cells(), runs=state.sweep_runs),
+                list(state.started.values),
+            )
+    busy = shown is not None and shown[0].busy
+    if busy:  # whatever the form holds
+        stop_button(lambda visit: visit.experiments.replace(sweep_runs=False))
+    with messages():
+        cells = state.sweep(visit.explore.scenario).cells()
+        if not busy:
+            written = SweepState(known_so_far(_SLOT, cells))
+            begun = shown is not None and shown[0].run.cells == cells
+            if written.finished:
+                shown = written, list(state.axes)
+            outdated = shown is not None and not begun and not written.finished
+            run_button(
+                written.run,
+                lambda visit: visit.experiments.start_sweep(visit.explore.scenario),
+                begun=begun,
+                note="**The figure is of other settings.**" if outdated else "",
+            )
+        _describe(cells, state.axes)
+    return shown
 
 
-def sweep_form(scenario: Scenario, place: SweepState) -> None:
-    now = form()
-    chosen = bound("sweep models", list(now.models), lambda names: _change(models=tuple(names)), _MODELS)
-    st.multiselect("Models", wrap=True, **chosen)
-    labels = {name: Settings.describe(name).label for name in SUGGESTED_VALUES}
-    first, second, *_ = *now.axes, _NOTHING
-    _axis_row("Sweep", 0, first, labels)
-    others = {name: label for name, label in labels.items() if name != first}
-    _axis_row("And", 1, second, {_NOTHING: "Nothing else"} | others)
-    method_chooser(scenario, compact=True)
-
-    axes = {name: parse_values(name, now.texts[name]) for name in now.axes}
-    cells = grid(
-        now.named_models(scenario.model), scenario.methods, scenario.settings, axes, max_cells=MAX_PAGE_CELLS
+def _fields(visit: Visit) -> None:
+    state = visit.experiments
+    control(
+        st.multiselect,
+        "Models",
+        list(state.models),
+        lambda visit, names: visit.experiments.replace(models=tuple(names)),
+        choices=MODEL_CHOICES,
+        wrap=True,
     )
-    if st.session_state.pop("sweep reopened", False):
-        place.reopen(cells, now.axes)
-    run_controls(place, cells, now.axes)
-    fixed = (f"{name} = {getattr(scenario.settings, name):,g}" for name in MAIN_SETTINGS if name not in axes)
-    st.caption(f"Fixed at Explore's values: {', '.join([*fixed, 'and the rest under Settings'])}.")
+    labels = {name: Settings.describe(name).label for name in SUGGESTED_VALUES}
+    _axis_row(state, "Sweep", 0, labels)
+    others = {name: label for name, label in labels.items() if name != state.axes[0]}
+    _axis_row(state, "And", 1, {"": "Nothing else"} | others)
+    method_chooser(visit.explore, compact=True)
 
 
-def _axis_row(label: str, position: int, name: str, choices: Mapping[str, str]) -> None:
+def _axis_row(state: ExperimentsState, label: str, position: int, choices: Mapping[str, str]) -> None:
+    name = state.axes[position] if position < len(state.axes) else ""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(label, **bound(f"sweep {label}", name, functools.partial(_set_axis, position), choices))
-        if name != _NOTHING:
-            typed = bound(f"over {name}", form().texts[name], functools.partial(_set_text, name))
-            help = "Values separated by commas, or first:last:count."
-            st.text_input("Over", max_chars=_MAX_TEXT, help=help, **typed)
+        control(
+            st.selectbox,
+            label,
+            name,
+            lambda visit, new: visit.experiments.choose_axis(position, new),
+            choices=choices,
+        )
+        if name:
+            control(
+                st.text_input,
+                "Over",
+                state.values_text(name),
+                lambda visit, text: visit.experiments.type_values(name, text),
+                name=f"over {name}",
+                max_chars=MAX_VALUES_TEXT,
+                help="Values separated by commas, or first:last:count.",
+            )
 
 
-def _set_axis(position: int, name: str) -> None:
-    axes = list(form().axes)
-    axes[position : position + 1] = [] if name == _NOTHING else [name]
-    _change(axes=tuple(dict.fromkeys(axes)))
-
-
-def _set_text(name: str, text: str) -> None:
-    _change(texts={**form().texts, name: text})
-
-
-def _change(**changes: Any) -> None:
-    st.session_state["sweep form"] = dataclasses.replace(form(), **changes)
+def _describe(cells: Sequence[Cell], axes: Sequence[str]) -> None:
+    """How the typed values were read, and what is not swept."""
+    if note := idle_axes_note(cells, axes):
+        st.warning(note)
+    read = []
+    for name in axes:
+        values = list(dict.fromkeys(Settings.describe(name).format(getattr(c.settings, name)) for c in cells))
+        listed = values if len(values) <= 8 else [*values[:3], "…", values[-1]]
+        read.append(f"{Settings.describe(name).label}: {', '.join(v.removesuffix('.0') for v in listed)}.")
+    fixed = [f"{name} = {getattr(cells[0].settings, name):,g}" for name in MAIN_SETTINGS if name not in axes]
+    st.caption(
+        f"{' '.join(read)} Fixed at Explore's values: {', '.join(fixed)}, and the rest under Settings."
+    )

@@ -1,8 +1,6 @@
 """The results of a visitor's own sweep."""
 
 import functools
-from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -16,24 +14,23 @@ from tetradlab.plots.reports.html import Section
 from tetradlab.plots.reports.sweep import sweep_report
 from tetradlab.plots.sweeps import curves_figure, heatmap_figure, model_title, scatter_figure
 from tetradlab.ui.components.text import facts
-from tetradlab.ui.experiments.runs import SweepState, exportable, run_downloads, run_progress
+from tetradlab.ui.components.widgets import control, segments
+from tetradlab.ui.experiments.runs import exportable, run_downloads, run_progress
+from tetradlab.ui.runtime.sweeps import SweepState
+from tetradlab.ui.state.experiments import TARGET, ExperimentsState
 
-_KEPT: dict[str, Any] = {"persist_state": "session", "label_visibility": "collapsed"}
+_CHARTS = {"curves": "Curves", "heatmap": "Heatmap", "tradeoff": "Trade-off"}
 _MAX_ANSWERS = 12
 
 
-def sweep_results(place: SweepState) -> None:
-    if place.run is None:
-        invitation = "Choose what to sweep, and press Run. Points appear as they finish."
-        st.info(invitation, icon=":material/science:")
-        return
-    run, axes, table = place.run, list(place.about), place.run.table()
+def sweep_results(state: ExperimentsState, sweep: SweepState, axes: list[str]) -> None:
+    run, table = sweep.run, sweep.run.table()
     if table.empty:
-        run_progress(place, 0)
+        run_progress(sweep, 0)
         return
-    view, rate, target = _view_controls(axes)
-    exportable(_figures(table, axes, view, rate, target), "sweep")
-    run_progress(place, len(table))
+    view, rate, target = _view_controls(state, axes)
+    exportable(_figures(table, axes, view, rate, target), "sweep", state)
+    run_progress(sweep, len(table))
     answers = _answers(table, axes, rate, target)
     if len(answers):
         question = "How large a sample do I need?" if "n" in axes else f"Where does it cross {target:.0%}?"
@@ -41,32 +38,44 @@ def sweep_results(place: SweepState) -> None:
         facts(answers.columns, answers.head(_MAX_ANSWERS).astype(str).to_numpy())
         if len(answers) > _MAX_ANSWERS:
             st.caption(f"The report has all {len(answers)} answers.")
-    run_downloads(run, "sweep", functools.partial(_report, run, axes, rate, target))
+    run_downloads(run, "sweep", functools.partial(_report, run, axes, rate, target), state)
 
 
-def _view_controls(axes: list[str]) -> tuple[str, str, float]:
-    """The view, the rate and its target."""
-    views = ["Curves", "Heatmap", "Trade-off"] if len(axes) > 1 else ["Curves", "Trade-off"]
+def _view_controls(state: ExperimentsState, axes: list[str]) -> tuple[str, str, float]:
+    """The chart, the rate and its target."""
+    charts = {name: label for name, label in _CHARTS.items() if name != "heatmap" or len(axes) > 1}
+    view = state.chart if state.chart in charts else "curves"
     # The sample size that one needs is a matter of power, which here is the specificity.
-    first = "Specificity" if "n" in axes else "Sensitivity"
+    rate = state.rate or ("specificity" if "n" in axes else "sensitivity")
     with st.container(horizontal=True, vertical_alignment="center"):
-        view = _choice("View", views, f"sweep view {len(axes)}", views[0])
-        rate = _choice("Rate", [name.capitalize() for name in RATE_NAMES], f"sweep {first}", first)
-        st.caption("Target in %", width="content")
-        target = st.number_input("Target", 1, 100, 80, 5, key="sweep target", width=130, **_KEPT)
-    return view, rate.lower(), target / 100
-
-
-def _choice(label: str, options: Sequence[str], key: str, default: str) -> str:
-    return st.segmented_control(label, options, default=default, required=True, key=key, **_KEPT)
+        segments("View", view, lambda visit, new: visit.experiments.replace(chart=new), charts)
+        rates = {name: name.capitalize() for name in RATE_NAMES}
+        segments("Rate", rate, lambda visit, new: visit.experiments.replace(rate=new), rates)
+        st.caption(TARGET.label, width="content")
+        control(
+            st.number_input,
+            TARGET.label,
+            state.target,
+            lambda visit, new: visit.experiments.replace(target=new),
+            min_value=int(TARGET.low),
+            max_value=int(TARGET.high),
+            step=5,
+            width=130,
+            label_visibility="collapsed",
+        )
+    return view, rate, state.target / 100
 
 
 def _report(run: SweepRun, axes: list[str], rate: str, target: float) -> str:
-    table = run.table()
-    figures = {name.capitalize(): _figures(table, axes, "Curves", name, None)[""] for name in RATE_NAMES}
+    table, figures = run.table(), {}
+    for name in RATE_NAMES:
+        for title, figure in _figures(table, axes, "curves", name, None).items():
+            figures[title or name.capitalize()] = figure
     if len(axes) > 1:
-        figures |= _figures(table, axes, "Heatmap", rate, None)
-    figures["Sensitivity against specificity"] = _figures(table, axes, "Trade-off", rate, None)[""]
+        figures |= {
+            f"{title}, as a heatmap": f for title, f in _figures(table, axes, "heatmap", rate, None).items()
+        }
+    figures["Sensitivity against specificity"] = _figures(table, axes, "tradeoff", rate, None)[""]
     answers = _answers(table, axes, rate, target)
     opening = Section(f"{rate.capitalize()} against a target of {target:.0%}", table=answers)
     return sweep_report(f"A sweep of {' and '.join(axes)}", run, figures, [opening] if len(answers) else [])
@@ -75,14 +84,19 @@ def _report(run: SweepRun, axes: list[str], rate: str, target: float) -> str:
 def _figures(
     table: pd.DataFrame, axes: list[str], view: str, rate: str, target: float | None
 ) -> dict[str, go.Figure]:
-    if view == "Heatmap":
-        by_model = table.groupby("model", sort=False)
-        return {
-            f"{model_title(str(name))}: {rate}": heatmap_figure(rows, rate, *axes) for name, rows in by_model
-        }
-    if view == "Trade-off":
+    """By title. With two axes the panels are the methods, so each model gets a figure of its own."""
+    if view == "tradeoff":
         return {"": scatter_figure(table, axes[-1], axes)}
-    return {"": curves_figure(table, rate, axes[0], axes[1] if len(axes) > 1 else None, target)}
+    if len(axes) == 1:
+        return {"": curves_figure(table, rate, axes[0], None, target)}
+    figures = {}
+    for name, rows in table.groupby("model", sort=False):
+        figures[f"{model_title(str(name))}: {rate}"] = (
+            heatmap_figure(rows, rate, *axes)
+            if view == "heatmap"
+            else curves_figure(rows, rate, axes[0], axes[1], target)
+        )
+    return figures
 
 
 def _answers(table: pd.DataFrame, axes: list[str], rate: str, target: float) -> pd.DataFrame:
@@ -92,4 +106,7 @@ def _answers(table: pd.DataFrame, axes: list[str], rate: str, target: float) -> 
     along = "n" if "n" in axes else numeric[0]
     answers = crossings(table, along, [name for name in axes if name != along], rate, target)
     answers["model"] = answers.model.map(model_title)
-    return answers.rename(columns={"model": "Model", "method": "Method", "answer": rate.capitalize()})
+    headings = {name: Settings.describe(name).label for name in axes}
+    return answers.rename(
+        columns=headings | {"model": "Model", "method": "Method", "answer": rate.capitalize()}
+    )

@@ -1,46 +1,34 @@
 """The Explore page's diagram: edit the model, pick a split, and see what each edit changed."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from tetradlab.model.graph import Model
-from tetradlab.model.splits import NamedSplit
+from tetradlab.model.changes import compare_t_separations
 from tetradlab.plots.marks import Marks
-from tetradlab.sharing.scenario import Scenario
-from tetradlab.ui.components.canvas import canvas, drawing_hint
+from tetradlab.ui.components.canvas import drawing_hint, editor
 from tetradlab.ui.components.text import plain
-from tetradlab.ui.runtime import live
-from tetradlab.ui.state import workspace
-
-VIEW_KEY = "view"
-
-
-def pick_split(split: NamedSplit | tuple[str, ...] | None) -> None:
-    if split and split != workspace.current().split:
-        st.session_state[VIEW_KEY] = "Why"
-    workspace.update(split=split)
+from tetradlab.ui.runtime import jobs, live
+from tetradlab.ui.state.diagram import Diagram
+from tetradlab.ui.state.explore import ExploreState
+from tetradlab.ui.state.visit import Visit
 
 
-def store_model(model: Model) -> Model:
-    workspace.edit_model(model)
-    return workspace.current().model
+def edit(visit: Visit, change: Callable[[Diagram], Diagram]) -> ExploreState:
+    return visit.explore.edit(change(visit.explore.diagram))
 
 
-def editor(scenario: Scenario, marks: Marks | None) -> None:
-    def changed(model: Model, picked: tuple[str, ...]) -> None:
-        workspace.edit_model(model)
-        pick_split(picked)
-
-    canvas(
-        "editor",
-        scenario.model,
-        marks,
-        mode="edit",
-        pick=4,
-        picked=scenario.split or (),
-        on_change=changed,
-        hint=drawing_hint(scenario.model) or "Click four observed variables to see why a tetrad vanishes.",
-    )
-    if len(scenario.model.observed) >= 4:
-        truth = live.truth_of(scenario.model, scenario.settings)
-        count = f"**{truth.total_separated:,} of {truth.total:,}** splits are t-separated."
-        st.markdown(f"{count} {plain(workspace.last_edit())}")
+def model_editor(state: ExploreState, marks: Marks | None) -> None:
+    model, before = state.diagram.model, state.before_edit
+    hint = drawing_hint(model) or "Click four observed variables to see why a tetrad vanishes."
+    editor("editor", state.diagram, marks, edit, hint=hint)
+    if len(model.observed) < 4:
+        return
+    truth = live.truth_of(model, state.settings)
+    text = f"**{truth.total_separated:,} of {truth.total:,}** splits are t-separated."
+    if before is not None:
+        changes = jobs.SCHEDULER.shared(
+            ("changes", before, model), lambda: compare_t_separations(before, model)
+        )
+        text += f" {plain(changes)}"
+    st.markdown(text)

@@ -5,33 +5,31 @@ import streamlit as st
 from tetradlab.data.export import to_csv
 from tetradlab.experiments.comparison import Comparison
 from tetradlab.experiments.rates import RATE_NAMES
-from tetradlab.model.graph import Edge
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.plots.histograms import score_histograms
-from tetradlab.plots.relation import relation_figure
-from tetradlab.simulation.simulator import draw, simulate
+from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.ui.components.chart import chart
 from tetradlab.ui.components.progress import watch
 from tetradlab.ui.components.text import facts, plain
-from tetradlab.ui.components.widgets import download
+from tetradlab.ui.components.widgets import download, segments
 from tetradlab.ui.runtime.live import Scores
+from tetradlab.ui.state.explore import ExploreState
 from tetradlab.wording import counted
 
-_MAX_PLOTTED_ROWS = 20_000
-_MAX_DOWNLOADED_VALUES = 10_000_000
 
-
-def status(comparison: Comparison, scores: Scores, *, explain: bool) -> None:
+def status(scores: Scores, caption: str = "") -> None:
     """Progress while methods are on their way, and otherwise what the figure rests on."""
     if scores.pending:
         watch(scores.pending)
-    elif explain:
-        truth, count = comparison.truth, comparison.settings.replicates_for(comparison.model)
-        subset = (
-            f", on a random {len(truth.separated):,} of the {truth.total:,} splits" if truth.is_subset else ""
-        )
-        st.caption(f"Mean of {counted(count, 'sample')}{subset}. Bars are 95% intervals.")
+    elif caption:
+        st.caption(caption)
     for label, error in scores.refused.items():
         st.error(f"{label}: {plain(error)}", icon=":material/error:")
+
+
+def result_view(comparison: Comparison, scores: Scores) -> None:
+    chart(tradeoff_figure(comparison.outcomes), "tradeoff")
+    status(scores, f"Mean of {_scored(comparison)}. Bars are 95% intervals." if comparison.outcomes else "")
 
 
 def rate_table(comparison: Comparison) -> None:
@@ -44,38 +42,23 @@ def rate_table(comparison: Comparison) -> None:
     download("Rates as CSV", "rates.csv", lambda: to_csv(comparison.rates().assign(**described)))
 
 
-def score_view(comparison: Comparison) -> None:
-    outcomes = {outcome.method.label: outcome for outcome in comparison.outcomes}
-    if not outcomes:
+def score_view(state: ExploreState, comparison: Comparison, scores: Scores) -> None:
+    """The chosen method stays chosen while its scores are on their way."""
+    if not state.methods:
         return
-    figure_place = st.container()
-    labels = list(outcomes)
-    label = st.segmented_control(
-        "Method", labels, default=labels[0], required=True, label_visibility="collapsed"
+    key = state.scores if state.scores in state.methods else state.methods[0]
+    outcome = next((outcome for outcome in comparison.outcomes if outcome.method.key == key), None)
+    labels = {key: METHODS[key].label for key in state.methods}
+    segments("Method", key, lambda visit, key: visit.explore.replace(scores=key), labels)
+    if outcome:
+        chart(score_histograms(outcome), "scores", "short")
+    status(
+        scores, f"All scores in {_scored(comparison)}. The dashed line is the threshold." if outcome else ""
     )
-    with figure_place:
-        chart(score_histograms(outcomes[label]), "scores")
 
 
-def data_view(comparison: Comparison) -> None:
-    model, settings = comparison.model, comparison.settings
-    if model.edges:
-        figure_place = st.container()
-        shown = settings.process.replace(n=min(settings.process.n, _MAX_PLOTTED_ROWS))
-        drawn, linear = (
-            draw(model, process, settings.sampling.seed, [0]) for process in (shown, shown.replace(b=0))
-        )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if model.edges:
-            degrees = {model.edge_at(*ends): int(arrow.degree[0]) for ends, arrow in drawn.arrows.items()}
-            labels = {f"{Edge(*edge)}, degree {degrees[edge]}": edge for edge in model.edges}
-            steepest = max(range(len(model.edges)), key=lambda k: degrees[model.edges[k]])
-            edge = labels[st.selectbox("Arrow", list(labels), steepest, label_visibility="collapsed")]
-            with figure_place:
-                chart(relation_figure(drawn, linear, edge, settings.process.b), "relation")
-        download(
-            "First sample as CSV",
-            "sample.csv",
-            lambda: to_csv(simulate(model, seed=settings.sampling.seed, **settings.process.values())),
-            disabled=settings.process.n * len(model.families) > _MAX_DOWNLOADED_VALUES,
-        )
+def _scored(comparison: Comparison) -> str:
+    truth, samples = comparison.truth, counted(comparison.settings.replicates_for(comparison.model), "sample")
+    if truth.is_subset:
+        return f"{samples}, on a random {len(truth.separated):,} of the {truth.total:,} splits"
+    return samples

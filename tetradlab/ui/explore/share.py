@@ -1,40 +1,33 @@
 """Keep and share a scenario: its link, model files, exports and the Python behind the numbers."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
-from tetradlab.errors import TetradLabError
+from tetradlab.errors import ModelError, TetradLabError
 from tetradlab.plots.marks import Marks
-from tetradlab.sharing.links import to_link
 from tetradlab.sharing.model_files import MAX_MODEL_FILE_BYTES, from_model_file, to_model_file
-from tetradlab.sharing.scenario import Scenario
 from tetradlab.sharing.script import to_script
+from tetradlab.ui.components.copying import copyable, copyable_link
 from tetradlab.ui.components.exports import model_exports
-from tetradlab.ui.components.widgets import download
-from tetradlab.ui.state import workspace
+from tetradlab.ui.components.widgets import download, uploader
+from tetradlab.ui.state.explore import ExploreState
+from tetradlab.ui.state.visit import Visit
 
 
-def share_panel(scenario: Scenario, marks: Marks | None) -> None:
-    st.markdown("**Link** with the model, the settings and the seed. The address bar holds it too.")
-    st.code(f"{st.context.url or ''}?{urlencode(to_link(scenario))}", language=None)
+def share_panel(visit: Visit, marks: Marks | None) -> None:
+    scenario = visit.explore.scenario
+    st.markdown("The link has the model, the settings and the seed. The address bar holds it too.")
+    copyable_link(visit.link("explore"))
     with st.container(horizontal=True):
         download("Save model file", "model.tetradlab.json", lambda: to_model_file(scenario), type="primary")
         model_exports(scenario.model, marks)
-    st.file_uploader(
-        "Open a model file, or lavaan or DAGitty text",
-        key="model file",
-        on_change=_open_file,
-        max_upload_size=MAX_MODEL_FILE_BYTES // 10**6,
-    )
+    label = "Open a model file, or lavaan or DAGitty text"
+    uploader(label, _open_file, max_upload_size=MAX_MODEL_FILE_BYTES // 10**6)
     with st.expander("Show the Python"):
-        st.code(to_script(scenario))
+        copyable(to_script(scenario), "Copy the Python", language="python")
 
 
-def _open_file() -> None:
-    if file := st.session_state["model file"]:
-        try:
-            st.session_state.scenario = from_model_file(file.getvalue(), workspace.current())
-            workspace.report("")
-        except TetradLabError as error:
-            workspace.report(f"{file.name} could not be opened, and your model is kept. {error}")
+def _open_file(visit: Visit, name: str, content: bytes) -> ExploreState:
+    try:
+        return visit.explore.with_scenario(from_model_file(content, visit.explore.scenario))
+    except TetradLabError as error:
+        raise ModelError(f"{name} could not be opened, and your model is kept. {error}") from None

@@ -1,6 +1,5 @@
 """Truth, scores and verdicts for each split of the first sample."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,18 +9,35 @@ import streamlit as st
 from tetradlab.data.export import to_csv
 from tetradlab.experiments.comparison import Comparison
 from tetradlab.ui.components.split_table import involving, pickable_table
-from tetradlab.ui.components.widgets import download
+from tetradlab.ui.components.widgets import control, download
+from tetradlab.ui.explore.editor import edit
+from tetradlab.ui.state.explore import ExploreState
 
-_FILTERS = ("All splits", "T-separated", "Not t-separated", "Some method is wrong")
+_FILTERS = {
+    "all": "All splits",
+    "separated": "T-separated",
+    "others": "Not t-separated",
+    "wrong": "Some method is wrong",
+}
 
 
-def comparison_table(comparison: Comparison, on_pick: Callable[[tuple[str, ...]], object]) -> None:
+def comparison_table(state: ExploreState, comparison: Comparison) -> None:
     table, separated = comparison.splits(), comparison.truth.separated
     with st.container(horizontal=True, vertical_alignment="center"):
-        kind = st.selectbox(
-            "Show", _FILTERS, key="split filter", persist_state="session", label_visibility="collapsed"
+        control(
+            st.selectbox,
+            "Show",
+            state.show,
+            lambda visit, show: visit.explore.replace(show=show),
+            choices=_FILTERS,
+            label_visibility="collapsed",
         )
-        rows = involving(table, comparison.model.observed, "split variables")
+        rows = involving(
+            table,
+            comparison.model.observed,
+            state.involving,
+            lambda visit, names: visit.explore.replace(involving=tuple(names)),
+        )
         download("CSV", "splits.csv", lambda: to_csv(table))
     columns: dict[str, Any] = {"T-separated": separated}
     wrong = np.zeros(len(table), dtype=bool)
@@ -34,7 +50,8 @@ def comparison_table(comparison: Comparison, on_pick: Callable[[tuple[str, ...]]
         columns[f"{name}: verdict"] = np.char.add(
             np.where(kept == separated, "✓ ", "✗ "), np.where(kept, "kept", "rejected")
         )
-    rows &= dict(zip(_FILTERS, (True, separated, ~separated, wrong), strict=True))[kind]
-    pickable_table(
-        "splits", table[rows], pd.DataFrame(columns)[rows], on_pick, "Scores are of the first sample."
-    )
+    rows &= {"all": True, "separated": separated, "others": ~separated, "wrong": wrong}[state.show]
+    note = "Scores are of the first sample."
+    if comparison.truth.is_subset:
+        note = f"They are among a random {len(separated):,} of all {comparison.truth.total:,}. {note}"
+    pickable_table(table[rows], pd.DataFrame(columns)[rows], edit, note)

@@ -7,7 +7,7 @@ from tetradlab.teaching.prose import read_prose
 from tetradlab.ui.learn.lessons import bending, choke_points, impurities, learning, one_cause, sampling, treks
 from tetradlab.ui.learn.step import Step
 
-# By the name in the link, which is also that of the Markdown file.
+# One action for each section of the lesson's prose.
 ACTIONS = {
     "one-cause": one_cause.STEPS,
     "treks": treks.STEPS,

@@ -1,6 +1,6 @@
 """Practice: predict first, then see the treks."""
 
-from urllib.parse import urlencode
+import functools
 
 import streamlit as st
 
@@ -10,64 +10,65 @@ from tetradlab.plots.reports.worksheet import worksheet
 from tetradlab.simulation.process import MAX_SEED
 from tetradlab.teaching.quiz import QUESTION_KINDS, Answer, Question, question
 from tetradlab.ui.components.canvas import canvas
+from tetradlab.ui.components.copying import copyable_link
+from tetradlab.ui.components.frame import regions
 from tetradlab.ui.components.text import headline
 from tetradlab.ui.components.why import why
-from tetradlab.ui.components.widgets import bound, download
-from tetradlab.ui.learn.position import CoursePosition, go
+from tetradlab.ui.components.widgets import button, control, download
 from tetradlab.ui.learn.step import DIAGRAM_HEIGHT, linear_scenario
 from tetradlab.ui.learn.view import further
+from tetradlab.ui.state.learn import LearnState
+from tetradlab.ui.state.visit import Visit
 
 _KIND_LABELS = {kind: f"Level {kind}: {name}" for kind, name in QUESTION_KINDS.items()}
 _BUTTONS: dict[int, dict[str, Answer]] = {1: {"Yes": True, "No": False}, 2: {"There is none": None}}
 
 
-def practice(here: CoursePosition) -> None:
-    asked = question(here.questions, here.task, here.step)
-    # By step: the answer given, and whether it was right.
-    answers: dict[int, tuple[Answer, bool]] = st.session_state.setdefault(
-        f"answers {here.questions} {here.task}", {}
-    )
+def practice(state: LearnState) -> None:
+    asked, answers = question(state.questions, state.task, state.step), state.answered
 
-    def give(answer: Answer) -> None:
-        answers.setdefault(here.step, (answer, asked.is_right(answer)))
+    def give(visit: Visit, answer: Answer) -> LearnState:
+        return visit.learn.answer(state.step, answer)
 
-    def clicked(model: Model, picked: tuple[str, ...]) -> None:
+    def clicked(visit: Visit, model: Model, picked: tuple[str, ...]) -> LearnState:
         given: list[Answer] = [
             *picked,
-            *(link for link in model.all_edges if link not in asked.model.all_edges),
+            *(edge for edge in model.all_edges if edge not in asked.model.all_edges),
         ]
-        if given:
-            give(given[0])
+        return give(visit, given[0]) if given else visit.learn
 
-    left, right = st.columns([36, 64], gap="large")
+    left, right = regions("learn", 2)
     with left:
-        st.radio(
+        control(
+            st.radio,
             "Level",
+            state.task,
+            lambda visit, task: visit.learn.choose_questions(task=task),
+            choices=_KIND_LABELS,
             label_visibility="collapsed",
-            **bound("quiz level", here.task, lambda k: go(task=k, step=1), _KIND_LABELS),
         )
-        st.subheader(f"Question {here.step}", anchor=False)
+        st.subheader(f"Question {state.step}", anchor=False)
         with st.container(key="prose"):
             st.markdown(asked.prompt)
-        if here.step in answers:
-            _feedback(asked, *answers[here.step])
-            st.button("Next question", type="primary", on_click=go, kwargs={"step": here.step + 1})
+        if state.step in answers:
+            _feedback(asked, *answers[state.step])
+            button("Next question", lambda visit: visit.learn.turned(1), type="primary")
         else:
             with st.container(horizontal=True):
-                for label, answer in _BUTTONS.get(here.task, {}).items():
-                    st.button(label, type="primary", on_click=give, args=(answer,))
+                for label, answer in _BUTTONS.get(state.task, {}).items():
+                    button(label, functools.partial(give, answer=answer), type="primary")
         if answers:
             st.caption(f"{sum(right for _, right in answers.values())} of {len(answers)} right so far.")
-        if not here.present:
-            _for_a_class(here)
+        if not state.present:
+            _for_a_class(state)
             further(
                 asked.prompt + " trek",
-                linear_scenario(asked.model, asked.split if here.step in answers else None),
+                linear_scenario(asked.model, asked.split if state.step in answers else None),
             )
     with right:
-        key = f"quiz {here.questions} {here.task} {here.step}"
-        if here.step in answers:
-            answer = answers[here.step][0]
+        key = f"quiz {state.questions} {state.task} {state.step}"
+        if state.step in answers:
+            answer = answers[state.step][0]
             model = asked.model_after(answer)
             reason = why(model, asked.split)
             marks = reason.marks()
@@ -80,10 +81,10 @@ def practice(here: CoursePosition) -> None:
                 key,
                 asked.model,
                 split_marks(asked.split),
-                mode="arrow" if here.task == 3 else "view",
-                pick=1 if here.task == 2 else 0,
-                on_change=clicked,
-                hint="Click a node." if here.task == 2 else "",
+                mode="arrow" if state.task == 3 else "view",
+                pick=1 if state.task == 2 else 0,
+                action=clicked,
+                hint="Click a node." if state.task == 2 else "",
                 height=DIAGRAM_HEIGHT,
             )
 
@@ -101,16 +102,18 @@ def _feedback(asked: Question, answer: Answer, right: bool) -> None:
         st.error(f"Not quite.{better[asked.kind]}", icon=":material/close:")
 
 
-def _for_a_class(here: CoursePosition) -> None:
+def _for_a_class(state: LearnState) -> None:
     with st.expander("For a class"):
-        st.number_input(
+        control(
+            st.number_input,
             "Question set",
-            0,
-            MAX_SEED,
-            **bound("question set", here.questions, lambda seed: go(questions=seed, step=1)),
+            state.questions,
+            lambda visit, seed: visit.learn.choose_questions(questions=seed),
+            min_value=0,
+            max_value=MAX_SEED,
         )
         st.caption("This link gives everyone the same questions:")
-        st.code(
-            f"{st.context.url or ''}?{urlencode(here.replace(step=1, present=False).link())}", language=None
+        copyable_link(state.replace(step=1, present=False).link())
+        download(
+            "Worksheet with answer key", "worksheet.html", lambda: worksheet(state.questions, state.task)
         )
-        download("Worksheet with answer key", "worksheet.html", lambda: worksheet(here.questions, here.task))

@@ -7,53 +7,58 @@ import streamlit as st
 from tetradlab.paths import read_asset
 from tetradlab.sharing.links import to_link
 from tetradlab.sharing.scenario import Scenario
+from tetradlab.teaching.prose import LESSONS
+from tetradlab.ui.components.frame import regions
 from tetradlab.ui.components.glossary import glossary_button
-from tetradlab.ui.components.widgets import bound
-from tetradlab.ui.learn.course import ACTIONS, lesson
-from tetradlab.ui.learn.position import PRACTICE, CoursePosition, go, neighbour
+from tetradlab.ui.components.widgets import button, control
+from tetradlab.ui.learn.course import lesson
 from tetradlab.ui.learn.step import StepView
+from tetradlab.ui.state.learn import PRACTICE, LearnState, count_steps
 
 
-def navigation(here: CoursePosition) -> None:
-    titles = {name: f"{number}. {lesson(name).title}" for number, name in enumerate(ACTIONS, 1)}
+def navigation(state: LearnState) -> None:
+    titles = {name: f"{number}. {lesson(name).title}" for number, name in enumerate(LESSONS, 1)}
     titles[PRACTICE] = "Practice"
     with st.container(horizontal=True, vertical_alignment="center"):
-        if here.present:
+        if state.present:
             st.html(f"<style>{read_asset('present.css')}</style>")
-            st.markdown(f"**{titles[here.lesson]}**".replace(".", r"\."), width="stretch")
+            st.markdown(f"**{titles[state.lesson]}**".replace(".", r"\."), width="stretch")
         else:
-            chosen = bound("lesson choice", here.lesson, lambda name: go(lesson=name, step=1), titles)
-            st.selectbox("Lesson", label_visibility="collapsed", **chosen)
-        if here.lesson != PRACTICE:
-            st.markdown(f"Step {here.step} of {len(ACTIONS[here.lesson])}", width="content")
-            for label, by, remote_key in (("Back", -1, "PageUp"), ("Next", 1, "PageDown")):
-                target = neighbour(by)
-                st.button(
-                    label,
-                    type="primary" if by > 0 else "secondary",
-                    disabled=not target,
-                    on_click=go,
-                    kwargs=target,
-                    key=f"remote-{remote_key}" if here.present else None,
-                )
-        st.toggle(
+            control(
+                st.selectbox,
+                "Lesson",
+                state.lesson,
+                lambda visit, name: visit.learn.choose_lesson(name),
+                choices=titles,
+                label_visibility="collapsed",
+            )
+        if state.lesson != PRACTICE:
+            st.markdown(f"Step {state.step} of {count_steps(state.lesson)}", width="content")
+            back, forward = ("remote-PageUp", "remote-PageDown") if state.present else ("", "")
+            button(
+                "Back", lambda visit: visit.learn.turned(-1), name=back, disabled=state.turned(-1) == state
+            )
+            button("Next", lambda visit: visit.learn.turned(1), name=forward, type="primary")
+        control(
+            st.toggle,
             "Present",
+            state.present,
+            lambda visit, on: visit.learn.replace(present=on),
             help="Large type, and only the lesson's own controls. A presenter's remote turns the steps.",
-            **bound("presenting", here.present, lambda on: go(present=on)),
         )
 
 
-def lesson_step(here: CoursePosition) -> None:
-    heading, prose, action = lesson(here.lesson).steps[here.step - 1]
-    left, right = st.columns([36, 64], gap="large")
-    view = StepView(here.lesson, right.container(), right.container())
+def lesson_step(state: LearnState) -> None:
+    heading, prose, action = lesson(state.lesson).steps[state.step - 1]
+    left, right = regions("learn", 2)
+    view = StepView(state, right.container(), right.container())
     with left:
         st.subheader(heading, anchor=False)
         with st.container(key="prose"):
             st.markdown(prose)
         with st.container():
             scenario = action(view)
-        if not here.present:
+        if not state.present:
             further(prose, scenario)
 
 

@@ -12,7 +12,7 @@ from tetradlab.ui.runtime.cache import Cache
 from tetradlab.ui.runtime.memory import share_one_arena
 from tetradlab.ui.runtime.scheduler import Job, JobScheduler, Work
 from tetradlab.ui.runtime.sessions import SessionCleaner
-from tetradlab.ui.runtime.streamlit_internals import keep_uploads_off_disk, session_id
+from tetradlab.ui.runtime.streamlit_internals import session_id
 
 _BRIEF_SECONDS = 0.25
 
@@ -26,7 +26,6 @@ def prepare_process() -> None:
     """What a server changes for its whole process, once, when the first page runs."""
     threadpool_limits(1)  # visitors and jobs already fill the cores, and idle BLAS threads spin
     share_one_arena()
-    keep_uploads_off_disk()
 
 
 def request(slot: str, key: Hashable, work: Work, seconds: float, part: Hashable = None) -> Job:

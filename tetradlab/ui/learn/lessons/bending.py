@@ -1,7 +1,6 @@
 """Lesson 6: which bent arrows break a tetrad."""
 
 import numpy as np
-import streamlit as st
 
 from tetradlab.data.simulated import observed_samples
 from tetradlab.experiments.settings import Settings
@@ -29,7 +28,7 @@ def bent_scenario(bent: list[tuple[str, str]], b: float = 0.7) -> Scenario:
 
 def one_bend(view: StepView) -> Scenario:
     edge = _ARROWS[str(Edge("L1", "X1"))]
-    scenario = bent_scenario([edge], st.slider("Nonlinearity b", 0.0, 1.0, 0.3, 0.05, **view.kept("b")))
+    scenario = bent_scenario([edge], view.slider("Nonlinearity b", 0.0, 1.0, 0.3, 0.05, "b"))
     bent, straight = (
         draw(scenario.model, settings.process, 0, [0])
         for settings in (scenario.settings, scenario.settings.replace(b=0))
@@ -41,13 +40,7 @@ def one_bend(view: StepView) -> Scenario:
 
 
 def which_bends(view: StepView) -> Scenario:
-    chosen = st.pills(
-        "Bent arrows",
-        list(_ARROWS),
-        selection_mode="multi",
-        default=[str(Edge("L1", "X1"))],
-        **view.kept("bent"),
-    )
+    chosen = view.choose_several("Bent arrows", list(_ARROWS), [str(Edge("L1", "X1"))])
     scenario = bent_scenario([_ARROWS[name] for name in chosen])
     large = large_sample(scenario, SPLIT)
     value, margin = np.array([large.tetrad]), 3 * large.error
@@ -60,7 +53,7 @@ def which_bends(view: StepView) -> Scenario:
 
 
 def the_test_suffers(view: StepView) -> Scenario:
-    b = st.slider("Nonlinearity b", 0.0, 0.3, 0.0, 0.01, **view.kept("b everywhere"))
+    b = view.slider("Nonlinearity b", 0.0, 0.3, 0.0, 0.01, "b everywhere")
     scenario = Scenario(_MODEL, Settings(b=b), ("wishart",))
     comparison, scores = live_comparison(scenario)
     view.show(figure=tradeoff_figure(comparison.outcomes))

@@ -1,7 +1,6 @@
 """Lesson 3: choke points and t-separation."""
 
 import numpy as np
-import streamlit as st
 
 from tetradlab.model.graph import Edge, Model
 from tetradlab.model.layout import placed
@@ -14,6 +13,8 @@ from tetradlab.simulation.population import implied_correlations, partial_correl
 from tetradlab.ui.components.text import signed
 from tetradlab.ui.components.why import formula_line, why
 from tetradlab.ui.learn.step import SPLIT, Step, StepView, linear_scenario
+from tetradlab.ui.state.learn import LearnState
+from tetradlab.ui.state.visit import Visit
 
 MODEL = placed(preset("one-t-separation"))
 EXTRA_ARROWS = {"None": None} | {
@@ -32,17 +33,18 @@ def _explain(view: StepView, model: Model, split: tuple[str, str, str, str], **c
 
 
 def pick_a_split(view: StepView) -> Scenario:
-    def picked(model: Model, names: tuple[str, ...]) -> None:
-        st.session_state["lesson split"] = names
+    def picked(visit: Visit, model: Model, names: tuple[str, ...]) -> LearnState:
+        return visit.learn.set_control("split", list(names))
 
-    split = valid_split(st.session_state.get("lesson split"), MODEL.observed) or SPLIT
+    kept = view.state.control("split")
+    split = valid_split(list(map(str, kept)) if isinstance(kept, list) else None, MODEL.observed) or SPLIT
     return _explain(
         view,
         MODEL,
         split,
         pick=4,
         picked=split,
-        on_change=picked,
+        action=picked,
         hint="Click four squares: one pair, then the other.",
     )
 
@@ -53,7 +55,7 @@ def one_more_arrow(view: StepView) -> Scenario:
 
 
 def d_separation(view: StepView) -> Scenario:
-    given = st.pills("Hold fixed", ["X2", "X4", "L1", "L2"], selection_mode="multi", **view.kept("given"))
+    given = view.choose_several("Hold fixed", ["X2", "X4", "L1", "L2"])
     r = implied_correlations(MODEL, _COEFFICIENTS)
     plain, partial = (
         partial_correlation(r, [MODEL.nodes.index(name) for name in ("X1", "X3", *held)])

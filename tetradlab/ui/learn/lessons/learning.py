@@ -1,7 +1,6 @@
 """Lesson 7: learning a test, and the shortcut that the forest takes."""
 
 import numpy as np
-import streamlit as st
 
 from tetradlab.data.simulated import draw_samples
 from tetradlab.experiments.settings import Settings
@@ -29,9 +28,7 @@ def shortcut_scenario(noise: float) -> Scenario:
 
 
 def fingerprints(view: StepView) -> Scenario:
-    settings = Settings(
-        b=0, n=st.select_slider("Sample size n", (50, 200, 1000, 5000), 200, **view.kept("n"))
-    )
+    settings = Settings(b=0, n=view.select_slider("Sample size n", (50, 200, 1000, 5000), 200, "n"))
     samples = draw_samples(_MODEL, settings.process, 0, range(_SAMPLES))
     embedding = KernelMeanEmbedding(_FEATURES).fit(draw_samples(_MODEL, Process(b=0), 0, [0]))
     features = embedding.embed(samples, all_splits(4)[:, :2]).swapaxes(0, 1)
@@ -51,7 +48,7 @@ def fingerprints(view: StepView) -> Scenario:
 
 
 def contest(view: StepView) -> Scenario:
-    b = st.select_slider("Nonlinearity b", (0.0, 0.02, 0.05, 0.1, 0.2), 0.1, **view.kept("b"))
+    b = view.select_slider("Nonlinearity b", (0.0, 0.02, 0.05, 0.1, 0.2), 0.1, "b")
     scenario = Scenario(_MODEL, Settings(b=b), _METHODS)
     comparison, scores = live_comparison(scenario)
     view.show(figure=tradeoff_figure(comparison.outcomes))
@@ -62,9 +59,7 @@ def contest(view: StepView) -> Scenario:
 
 def shortcut(view: StepView) -> Scenario:
     scenario = shortcut_scenario(
-        st.select_slider(
-            "Noise level in the test data", (0.25, 0.5, 0.75, 1.0, 1.5, 2.0), 1.0, **view.kept("noise")
-        )
+        view.select_slider("Noise level in the test data", (0.25, 0.5, 0.75, 1.0, 1.5, 2.0), 1.0, "noise")
     )
     comparison, scores = live_comparison(scenario)
     view.show(figure=tradeoff_figure(comparison.outcomes))

@@ -19,11 +19,11 @@ _LOADINGS = dict(zip(_MODEL.all_edges, (0.8, 0.7, 0.6, 0.5), strict=True))
 
 
 def _loadings(view: StepView) -> dict[Edge, float]:
-    columns = [*st.columns(2), *st.columns(2)]
-    return {
-        edge: column.slider(f"Loading of {edge.target}", -0.95, 0.95, value, 0.05, **view.kept(edge.target))
-        for column, (edge, value) in zip(columns, _LOADINGS.items(), strict=True)
-    }
+    loadings = {}
+    for column, (edge, value) in zip([*st.columns(2), *st.columns(2)], _LOADINGS.items(), strict=True):
+        with column:
+            loadings[edge] = view.slider(f"Loading of {edge.target}", -0.95, 0.95, value, 0.05, edge.target)
+    return loadings
 
 
 def _tetrads(correlations: Floats) -> str:
@@ -48,7 +48,7 @@ def tetrads(view: StepView) -> Scenario:
 
 
 def second_cause(view: StepView) -> Scenario:
-    extra = st.slider("Extra covariance of X1 and X2", -0.4, 0.4, 0.0, 0.05, **view.kept("extra"))
+    extra = view.slider("Extra covariance of X1 and X2", -0.4, 0.4, 0.0, 0.05, "extra")
     coefficients = _LOADINGS | ({Edge.between("X1", "X2"): extra} if extra else {})
     model = _MODEL.with_edges(coefficients)
     r = implied_correlations(model, coefficients)[:4, :4]

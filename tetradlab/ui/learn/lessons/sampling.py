@@ -44,20 +44,23 @@ def _drawn(model: Model, n: int, count: int) -> Floats:
 
 
 def _size(view: StepView, default: int = 200) -> int:
-    return st.select_slider("Sample size n", _SIZES, default, **view.kept(f"n {default}"))
+    return view.select_slider("Sample size n", _SIZES, default, f"n {default}")
 
 
-def _count(key: str) -> int:
-    count = st.session_state.get(key, 1)
+def _count(view: StepView) -> int:
+    name, allowed = "samples", range(1, _MOST + 1)
+    count = view.value(name, 1, allowed)
     with st.container(horizontal=True):
-        for label, new in (("Draw one", count + 1), (f"Draw {_BLOCK}", count + _BLOCK), ("Start again", 1)):
-            st.button(
-                label,
-                type="tertiary" if new == 1 else "primary",
-                disabled=new > _MOST,
-                on_click=st.session_state.__setitem__,
-                args=(key, new),
-            )
+        view.counter("Draw one", name, lambda k: k + 1, allowed, type="primary", disabled=count + 1 > _MOST)
+        view.counter(
+            f"Draw {_BLOCK}",
+            name,
+            lambda k: k + _BLOCK,
+            allowed,
+            type="primary",
+            disabled=count + _BLOCK > _MOST,
+        )
+        view.counter("Start again", name, lambda k: 1, allowed, type="tertiary")
     return count
 
 
@@ -70,7 +73,7 @@ def _outcome(model: Model, n: int, count: int, level: float) -> Outcome:
 
 
 def tetrads_vary(view: StepView) -> Scenario:
-    count, n = _count("samples drawn"), _size(view)
+    count, n = _count(view), _size(view)
     tetrads = _drawn(_TWO_FACTORS, n, count)[0, :, :2]
     titles = ["X1, X2 | X3, X4: t-separated", "X1, X3 | X2, X4: not t-separated"]
     view.show(figure=sampling_figure(tetrads, titles, 0.45))
@@ -83,8 +86,8 @@ def tetrads_vary(view: StepView) -> Scenario:
 
 
 def pvalues(view: StepView) -> Scenario:
-    count, n = _count("samples drawn"), _size(view)
-    level = st.select_slider("Significance level", (0.01, 0.05, 0.1, 0.2, 0.5), 0.05, **view.kept("level"))
+    count, n = _count(view), _size(view)
+    level = view.select_slider("Significance level", (0.01, 0.05, 0.1, 0.2, 0.5), 0.05, "level")
     outcome = _outcome(_TWO_FACTORS, n, count, level)
     view.show(figure=score_histograms(outcome))
     view.say(

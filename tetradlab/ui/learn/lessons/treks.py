@@ -2,8 +2,6 @@
 
 import math
 
-import streamlit as st
-
 from tetradlab.model.formats.text import parse_model
 from tetradlab.model.graph import Edge, Model
 from tetradlab.model.treks import treks
@@ -41,16 +39,11 @@ _COLLIDER_COEFFICIENTS = dict(zip(COLLIDER.all_edges, (0.6, 0.5, 0.8), strict=Tr
 def _add_up(view: StepView, model: Model, coefficients: dict[Edge, float], start: str, end: str) -> Scenario:
     found = list(treks(model, start, end))
     products = [math.prod(coefficients[edge] for edge in trek.edges) for trek in found]
-    key = f"treks shown {hash(model)} {start} {end}"
-    shown = st.session_state.get(key, 0)
+    name, allowed = f"{start}-{end} of {len(model.nodes)}", range(len(found) + 1)
+    shown = view.value(name, 0, allowed)
     if found:
         label = "Add the next trek" if shown < len(found) else "Start again"
-        st.button(
-            label,
-            type="primary",
-            on_click=st.session_state.__setitem__,
-            args=(key, (shown + 1) % (len(found) + 1)),
-        )
+        view.counter(label, name, lambda k: (k + 1) % len(allowed), allowed, type="primary")
     total = implied_correlations(model, coefficients)[model.nodes.index(start), model.nodes.index(end)]
     marks = trek_marks(found[shown - 1]) if shown else Marks({start: Mark("first"), end: Mark("second")})
     view.show(model, coefficient_marks(coefficients, marks), running_sum_figure(products[:shown], total))
