@@ -56,7 +56,7 @@ def test_a_subset_keeps_the_share_of_t_separated_splits():
             "large-pure",
             ["wishart", "forest"],
             0,
-            ["The Wishart test judges", "every relation is linear", "other graphs"],
+            ["The Wishart test judges", "Every relation is linear", "other graphs"],
         ),
         ("one-t-separation", ["wishart", "rank"], 0, ["level with"]),
     ],

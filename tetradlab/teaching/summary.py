@@ -1,8 +1,17 @@
-"""One plain sentence on who does better, and why that is expected."""
+"""Who does better, in one sentence, and what lies behind it, in another."""
+
+import numpy as np
 
 from tetradlab.experiments.comparison import Comparison, Outcome
 from tetradlab.experiments.rates import t_quantile
+from tetradlab.methods.catalogue import METHODS
 from tetradlab.model.changes import is_among
+from tetradlab.teaching.error_sources import describe_errors
+
+_MAX_LENGTH = 240  # characters: three lines on a projector
+_MAX_NAMED = 3  # with more other methods than this, those that rank alike are counted and not named
+_CLOSE = 2  # percentage points between accuracies that are "level"
+_FEWEST_EQUAL_LEADS = 6  # for a sign test at 5%, since 2 / 2**6 is the first such chance below it
 
 
 def summarise(comparison: Comparison) -> str:
@@ -10,60 +19,84 @@ def summarise(comparison: Comparison) -> str:
     if not ranked:
         return ""
     best, *rest = ranked
-    opening = f"The {best.method.phrase} judges {best.rates.accuracy} of the splits rightly"
-    if not rest:
-        return f"{opening}: {_about('it', best, comparison, ahead=None)}."
-    level = [other for other in rest if not _clearly_ahead(best, other)]
-    behind = [other for other in rest if other not in level]
-    clauses = [opening]
-    for relation, group in (("level with", level), ("ahead of", behind)):
-        if group:
-            listed = " and ".join(f"the {other.method.phrase} ({other.rates.accuracy})" for other in group)
-            clauses.append(f"{relation} {listed}")
-    who = f"the {best.method.phrase}" if level else "it"
-    reason = _about(who, best, comparison, ahead=True if behind else None)
+    behind = [other for other in rest if _clearly_ahead(best, other)]
+    level = [other for other in rest if other not in behind and _percent(best) - _percent(other) <= _CLOSE]
+    unsure = [other for other in rest if other not in behind + level]
+
+    listed = _named if len(rest) <= _MAX_NAMED else _counted
+    ranking = f"The {best.method.phrase} judges {best.rates.accuracy} of the splits rightly"
+    if level:
+        ranking += f", level with {listed(level)}"
     if behind:
-        last = behind[-1]
-        reason += ", while " + _about(f"the {last.method.phrase}", last, comparison, ahead=False)
-    return f"{', '.join(clauses)}: {reason}."
+        ranking += f", ahead of {listed(behind)}"
+    if unsure:
+        samples = len(best.scores)
+        too_few = "one sample is" if samples == 1 else f"{samples:,} samples are"
+        ranking += f", but {too_few} too few to tell it from {listed(unsure)}"
+
+    who = f"the {best.method.phrase}" if level or unsure else "it"
+    facts = [_fact(who, best, comparison, leads=bool(behind))]
+    if behind:
+        facts.append(_fact(f"the {behind[-1].method.phrase}", behind[-1], comparison, trails=True))
+    return _as_much_as_fits(ranking, [fact for fact in facts if fact])
+
+
+def _as_much_as_fits(ranking: str, facts: list[str]) -> str:
+    """The last fact, on what goes wrong, is the one most worth keeping."""
+    for first in range(len(facts)):
+        second = "; ".join(facts[first:])
+        text = f"{ranking}. {second[0].upper()}{second[1:]}."
+        if len(text) <= _MAX_LENGTH:
+            return text
+    return f"{ranking}."
+
+
+def _percent(outcome: Outcome) -> int:
+    """The accuracy as it is printed."""
+    return round(100 * outcome.rates.accuracy.value)
+
+
+def _named(group: list[Outcome]) -> str:
+    *first, last = (f"the {other.method.phrase} ({other.rates.accuracy})" for other in group)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _counted(group: list[Outcome]) -> str:
+    if len(group) == 1:
+        return _named(group)
+    ends = dict.fromkeys(str(other.rates.accuracy) for other in (group[-1], group[0]))
+    return f"{len(group)} others ({' to '.join(ends)})"
 
 
 def _clearly_ahead(best: Outcome, other: Outcome) -> bool:
-    """A paired t-test, since both saw the same samples."""
-    leads = best.accuracies - other.accuracies
-    if len(leads) < 2:
+    """A paired t-test, since both saw the same samples. A lead that rounding hides does not count."""
+    if _percent(best) == _percent(other):
         return False
+    leads = best.accuracies - other.accuracies
+    if np.allclose(leads, leads[0]):  # without any spread there is no t-test
+        return len(leads) >= _FEWEST_EQUAL_LEADS
     return bool(leads.mean() > t_quantile(len(leads)) * leads.std(ddof=1) / len(leads) ** 0.5)
 
 
-def _about(who: str, outcome: Outcome, comparison: Comparison, *, ahead: bool | None) -> str:
-    """The fact about this method that best accounts for its place."""
+def _fact(
+    who: str, outcome: Outcome, comparison: Comparison, *, leads: bool = False, trails: bool = False
+) -> str:
+    """What is true of this method by construction and bears on its place, or else where its errors lie."""
     method, settings, model = outcome.method, comparison.settings, comparison.model
-    if method.build:
+    ours = method.key in METHODS  # of a user's own method nothing is known but its scores
+    if ours and method.build:
         training = settings.training_for(model)
         if training.process.noise != settings.process.noise:
-            return f"{who} was trained at another noise level"
-        if is_among(model, training.graphs().values()):
-            but = " but had to learn the rule" if ahead is False else ""
-            return f"{who} was trained on this very graph{but}"
-        alike = " that resemble this one" if ahead else ""
-        return f"{who} was trained on other graphs{alike}"
-    if method.kind == "classifier":
-        if ahead is False:
-            return f"{who} has to allow for processes other than this one"
+            return f"{who} trained at another noise level"
+        if not is_among(model, training.graphs().values()):
+            return f"{who} trained only on other graphs"
+        if not trails:
+            return f"{who} trained on this very graph"
+    if method.strength and not trails:
         return f"{who} {method.strength}"
-
-    sensitivity, specificity = outcome.rates.sensitivity, outcome.rates.specificity
-    rejects_too_much = sensitivity.defined and sensitivity.high < 1 - settings.sampling.level
-    if rejects_too_much and ahead is not True and settings.process.bends(model):
-        return f"bent arrows make {who} reject {1 - sensitivity.value:.0%} of the t-separated splits"
-    if rejects_too_much and ahead is not True and settings.process.noise_shape != "normal":
-        return f"non-normal noise makes {who} reject {1 - sensitivity.value:.0%} of the t-separated splits"
-    misses = specificity.value < (0.9 if sensitivity.defined else 1)
-    if misses and ahead is not True:
-        return f"{who} lacks the power to detect {1 - specificity.value:.0%} of the other splits"
-    if ahead is False and sensitivity.defined:
-        return f"{who} rejects {100 * settings.sampling.level:g}% of true zeros by design"
-    if not settings.process.bends(model):
-        return f"every relation is linear, so t-separation means a zero tetrad, which {who} tests"
-    return f"{who} tests for a zero tetrad, which bent arrows can move but often do not"
+    does_well = leads or _percent(outcome) == 100
+    if ours and method.kind == "test" and does_well and not settings.process.bends(model):
+        return f"every relation is linear, so {who} can rely on zero tetrads"
+    if _percent(outcome) == 100:  # to speak of errors would seem to contradict that
+        return ""
+    return describe_errors(who, outcome, comparison)
