@@ -21,8 +21,9 @@ from tetradlab.data.export import write_text
 from tetradlab.experiments.cost import duration
 from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.sweep import results_file
-from tetradlab.experiments.sweep.grid import grid, parse_values
+from tetradlab.experiments.sweep.grid import grid, idle_axes_note
 from tetradlab.experiments.sweep.run import SweepRun
+from tetradlab.experiments.sweep.values import parse_values
 from tetradlab.experiments.thesis.designs import EXPERIMENTS, SCALES, thesis_cells
 from tetradlab.experiments.thesis.published import beside_published
 from tetradlab.methods.catalogue import FEATURED_METHODS, METHODS
@@ -71,6 +72,8 @@ def sweep(models: tuple[str, ...], methods: str, **flags: Any) -> None:
     texts = {name: flags.pop(name) for name in Settings.options()}
     axes = {name: parse_values(name, text) for name, text in texts.items() if text is not None}
     cells = grid({source: load_model(source) for source in models}, methods, Settings(), axes)
+    if note := idle_axes_note(cells, [name for name, values in axes.items() if len(values) > 1]):
+        click.echo(note, err=True)
     _complete(SweepRun(cells), **flags)
 
 

@@ -1,10 +1,13 @@
 """Rough costs, to say how long work will take and to refuse what is absurd before it starts."""
 
 from dataclasses import dataclass
+from typing import NoReturn
 
 from tetradlab.errors import SettingError
 from tetradlab.experiments.cell import Cell
 from tetradlab.methods.method import Workload
+
+MAX_CELLS = 20_000  # in one sweep
 
 # Of simulating, on one core. A node and an arrow cost this for each row.
 _SECONDS_PER_SAMPLE, _SECONDS_PER_NODE, _SECONDS_PER_ARROW = 3e-5, 1.3e-8, 5e-9
@@ -21,13 +24,13 @@ class Budget:
 
     def check(self, what: str, seconds: float, size: float) -> None:
         if seconds > self.seconds:
-            limit = duration(self.seconds)
-            raise SettingError(
-                f"{what} would take about {duration(seconds)}; the limit is {limit}. {self.advice}"
-            )
+            self._refuse(f"{what} would take", duration(seconds), duration(self.seconds))
         if size > self.bytes:
-            needs = f"would need about {size / 1e6:,.0f} MB; the limit is {self.bytes / 1e6:,.0f} MB"
-            raise SettingError(f"{what} {needs}. {self.advice}")
+            self._refuse(f"{what} would need", f"{size / 1e6:,.0f} MB", f"{self.bytes / 1e6:,.0f} MB")
+
+    def _refuse(self, opening: str, amount: str, limit: str) -> NoReturn:
+        roughly = "a little over" if amount == limit else "about"  # rounding can hide the excess
+        raise SettingError(f"{opening} {roughly} {amount}; the limit is {limit}. {self.advice}")
 
 
 def simulation_seconds(cell: Cell) -> float:

@@ -10,8 +10,9 @@ import tetradlab as tl
 from tetradlab.experiments.rates import RATE_COLUMNS
 from tetradlab.experiments.sweep import run as runner
 from tetradlab.experiments.sweep.crossings import crossings
-from tetradlab.experiments.sweep.grid import grid, parse_values
+from tetradlab.experiments.sweep.grid import grid
 from tetradlab.experiments.sweep.run import SweepRun
+from tetradlab.experiments.sweep.values import parse_values
 from tetradlab.experiments.thesis.designs import EXPERIMENTS, Scale, thesis_cells
 from tetradlab.experiments.thesis.published import beside_published
 from tetradlab.paths import APP_ROOT

@@ -7,6 +7,8 @@ import pandas as pd
 
 from tetradlab.methods.catalogue import get_method
 
+_MOST_DIGITS = 7
+
 
 def crossings(
     table: pd.DataFrame, axis: str, others: Sequence[str], rate: str, target: float
@@ -26,21 +28,26 @@ def crossings(
 def _crossing(axis: str, x: np.ndarray, rates: np.ndarray, target: float) -> str:
     if np.isnan(rates).all():
         return "undefined for this model"
-    enough = rates >= target
+    enough, goal = rates >= target, f"{100 * target:g}%"
     if enough.all():
-        return f"at least {target:.0%} at every {axis} tried"
+        return f"at least {goal} at every {axis} tried"
     if not enough.any():
-        return (
-            f"below {target:.0%} at every {axis} tried; at best {rates.max():.0%}, at {axis} = "
-            f"{x[rates.argmax()]:,g}"
-        )
+        best = _rounded_between(100 * rates.max(), 0, 100 * target)
+        return f"below {goal} at every {axis} tried; at best {best:g}%, at {axis} = {x[rates.argmax()]:,.10g}"
     parts = []
     for k in np.flatnonzero(enough[1:] != enough[:-1]):
         share = (target - rates[k]) / (rates[k + 1] - rates[k])
         about = x[k] * (x[k + 1] / x[k]) ** share if axis == "n" else x[k] + share * (x[k + 1] - x[k])
         verb = "reaches" if enough[k + 1] else "falls below"
-        parts.append(
-            f"{verb} {target:.0%} near {axis} = {float(f'{about:.2g}'):,g} (between {x[k]:,g} and "
-            f"{x[k + 1]:,g})"
-        )
+        near = _rounded_between(about, x[k], x[k + 1])
+        parts.append(f"{verb} {goal} near {axis} = {near:,.10g} (between {x[k]:,.10g} and {x[k + 1]:,.10g})")
     return ", then ".join(parts)
+
+
+def _rounded_between(value: float, low: float, high: float) -> float:
+    """To two digits, or to as many more as keep it between the bounds that are printed beside it."""
+    for digits in range(2, _MOST_DIGITS):
+        rounded = float(f"{value:.{digits}g}")
+        if low <= rounded < high:
+            break
+    return rounded

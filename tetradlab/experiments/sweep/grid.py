@@ -5,16 +5,17 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from tetradlab.errors import SettingError
 from tetradlab.experiments.cell import Cell
+from tetradlab.experiments.cost import MAX_CELLS
 from tetradlab.experiments.settings import Settings
+from tetradlab.experiments.sweep.values import parse_values  # noqa: F401 (the sweep form imports it here)
 from tetradlab.methods.catalogue import MethodsLike, as_methods
+from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.model.graph import Model
 from tetradlab.model.splits import count_splits
 
-MAX_CELLS = 20_000
+_SHAPE_OF_BENDS = ("max_degree", "curve", "bend")
 
 
 def cell_columns(cell: Cell) -> dict[str, Any]:
@@ -58,17 +59,44 @@ def grid(
     ]
 
 
-def parse_values(name: str, text: str) -> list[Any]:
-    """Values separated by commas or spaces, or first:last:count for evenly spaced ones."""
-    spec = Settings.describe(name)
-    if spec.kind is tuple:
-        return [spec.parse(name, part) for part in text.split(",")]
-    if ":" not in text:
-        return [spec.parse(name, part) for part in text.replace(",", " ").replace(";", " ").split()]
-    *ends, count = text.split(":")
-    if len(ends) != 2 or spec.kind not in (int, float) or "auto" in text or not count.strip().isdecimal():
-        raise SettingError(f"Write a range of {name} as first:last:count, not {text[:60]!r}.")
-    if len(count) > 9 or int(count) > MAX_CELLS:
-        raise SettingError(f"The range of {name} has {count[:20]} values; the limit is {MAX_CELLS:,} cells.")
-    values = np.linspace(spec.parse(name, ends[0]), spec.parse(name, ends[1]), int(count))
-    return [round(value) if spec.kind is int else round(value, 12) for value in values.tolist()]
+def idle_axes_note(cells: Sequence[Cell], axes: Sequence[str]) -> str:
+    """A sentence on the swept settings that change no result in these cells; empty if there are none."""
+    names_by_reason: dict[str, list[str]] = {}
+    for name in axes:
+        if cells and (reason := _why_idle(name, cells)):
+            names_by_reason.setdefault(reason, []).append(f"“{Settings.describe(name).label}”")
+    return " ".join(
+        f"Sweeping {' and '.join(names)} changes nothing, because {reason}."
+        for reason, names in names_by_reason.items()
+    )
+
+
+def _why_idle(name: str, cells: Sequence[Cell]) -> str:
+    if name in ForestSettings.options() and not any(cell.method.build for cell in cells):
+        return "none of the chosen methods is trained here, as the embedding forest is"
+    if name == "level" and not any(cell.method.kind == "test" for cell in cells):
+        return "none of the chosen methods is a test"
+    if name == "max_splits" and all(
+        cell.settings.sampling.max_splits >= count_splits(len(cell.model.observed)) for cell in cells
+    ):
+        return "every split is scored at each of its values"
+    if name in _SHAPE_OF_BENDS and not any(cell.settings.process.b for cell in cells):
+        return "no arrow bends at b = 0"
+    if name in ("b", *_SHAPE_OF_BENDS) and not any(map(_may_bend, cells)):
+        if all(set(cell.model.edges) <= set(cell.model.linear) for cell in cells):
+            return "every arrow is marked linear"
+        return f"“{Settings.describe('bend').label}” selects no arrow that is free to bend"
+    return ""
+
+
+def _may_bend(cell: Cell) -> bool:
+    """In the model under test or in a training graph, since a forest trains at the same b."""
+    models = [cell.model]
+    if cell.training:
+        models += cell.training.graphs().values()
+    return any(
+        cell.settings.process.may_bend(model, parent, child)
+        for model in models
+        for child, parents in model.families
+        for parent in parents
+    )

@@ -37,7 +37,7 @@ class Estimate:
     def seconds(self, workers: int = 1, budget: Budget = BUDGET) -> float:
         """The expected time; a run past the budget is refused."""
         seconds = max(sum(self.task_seconds) / workers, max(self.task_seconds, default=0))
-        budget.check(f"The {counted(self.cells, 'cell')}", seconds, self.bytes)
+        budget.check(f"A sweep of {counted(self.cells, 'cell')}", seconds, self.bytes)
         return seconds
 
 
