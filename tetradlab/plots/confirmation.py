@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from tetradlab.model.labels import short_names
 from tetradlab.model.splits import split_name
 from tetradlab.plots.style import ACCENT, WARNING, as_text
 from tetradlab.plots.tetrads import interval_figure
@@ -39,9 +40,9 @@ def implied_tetrads_figure(tetrads: pd.DataFrame, level: float, top: int) -> go.
         if len(rows):
             figure.add_trace(_points(rows, name, colour, symbol))
 
-    labels, row_height = _labels(shown)
+    names = short_names(pd.unique(tetrads[list("abcd")].to_numpy().ravel()).tolist(), _MAX_NAME)
+    labels, row_height = _labels(shown, names)
     return figure.update_layout(
-        # Rows are numbered, because shortened labels can coincide.
         yaxis={"type": "linear", "tickvals": list(shown.index), "ticktext": labels, "ticklabelstandoff": 8},
         height=_FRAME_HEIGHT + row_height * max(2, len(shown)),
         showlegend=True,
@@ -70,19 +71,11 @@ def _points(rows: pd.DataFrame, name: str, colour: str, symbol: str) -> go.Scatt
     )
 
 
-def _labels(rows: pd.DataFrame) -> tuple[list[str], int]:
+def _labels(rows: pd.DataFrame, names: dict[str, str]) -> tuple[list[str], int]:
     """Each split's label, on two lines if any is long, and the height of a row."""
-    splits = [list(map(_shortened, split)) for split in rows[list("abcd")].to_numpy()]
+    splits = [[names[name] for name in split] for split in rows[list("abcd")].to_numpy()]
     labels = [split_name(*split) for split in splits]
     if max(map(len, labels)) <= _MAX_ONE_LINE:
         return list(map(as_text, labels)), _ROW_HEIGHT
     wrapped = [f"{as_text(f'{a}, {b}')}<br>| {as_text(f'{c}, {d}')}" for a, b, c, d in splits]
     return wrapped, _TWO_LINE_ROW_HEIGHT
-
-
-def _shortened(name: str) -> str:
-    """Without its middle, since the items of a scale often differ only at the end."""
-    if len(name) <= _MAX_NAME:
-        return name
-    half = (_MAX_NAME - 1) // 2
-    return f"{name[:half]}…{name[-half:]}"

@@ -10,7 +10,8 @@ import numpy as np
 from tetradlab.arrays import Floats
 from tetradlab.errors import SettingError
 from tetradlab.model.graph import Edge, Model
-from tetradlab.model.layout import MAX_LABEL, NODE_RADIUS, half_width, placed
+from tetradlab.model.labels import short_names
+from tetradlab.model.layout import NODE_RADIUS, half_width, placed
 from tetradlab.model.lookup import ModelLike, as_model
 from tetradlab.paths import ASSETS
 from tetradlab.plots.marks import Mark, Marks
@@ -71,6 +72,7 @@ class _Drawing:
         self.model, self.marks = model, marks
         self.at = {name: np.array(model.positions[name]) for name in model.nodes}
         self.centre = sum(self.at.values(), np.zeros(2)) / max(1, len(self.at))
+        self.labels = short_names(model.nodes)
         self.extent: list[Floats] = []
 
     def node(self, name: str) -> str:
@@ -83,11 +85,10 @@ class _Drawing:
         else:
             size = f'width="{2 * half:g}" height="{2 * radius}"'
             shape = f'<rect class="shape" x="{-half:g}" y="{-radius}" {size}/>'
-        label = name if len(name) <= MAX_LABEL else name[: MAX_LABEL - 1] + "…"
         note = _note(text, 0, -radius - 9 if y < self.centre[1] else radius + 20)
         return (
             f'<g class="node {role}" transform="translate({x:g} {y:g})"><title>{escape(name)}</title>'
-            f'{shape}<text class="name" y="6.5">{escape(label)}</text>{note}</g>'
+            f'{shape}<text class="name" y="6.5">{escape(self.labels[name])}</text>{note}</g>'
         )
 
     def edge(self, edge: Edge) -> str:

@@ -4,10 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from tetradlab.model.graph import NodePair
+from tetradlab.model.labels import short_names
 from tetradlab.plots.style import ACCENT, NEUTRAL, Spec, as_text, axis, figure, numbers
 from tetradlab.simulation.simulator import Simulation
 
 _POINTS = 1000
+_MAX_NAME = 28  # characters that fit along the shortest axis
 
 
 def relation_figure(simulation: Simulation, linear: Simulation, edge: NodePair, b: float) -> go.Figure:
@@ -24,4 +26,6 @@ def relation_figure(simulation: Simulation, linear: Simulation, edge: NodePair, 
     traces = [cloud(simulation, f"b = {b:g}", {"color": ACCENT, "size": 7, "opacity": 0.7})]
     if b:
         traces.insert(0, cloud(linear, "b = 0", {"color": NEUTRAL, "size": 6, "symbol": "x-thin-open"}))
-    return figure(traces, xaxis=axis(as_text(edge[0])), yaxis=axis(as_text(edge[1])), showlegend=True)
+    labels = short_names(simulation.model.nodes, _MAX_NAME)
+    parent, child = (as_text(labels[name]) for name in edge)
+    return figure(traces, xaxis=axis(parent), yaxis=axis(child), showlegend=True)
