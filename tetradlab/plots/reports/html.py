@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -9,11 +10,13 @@ import plotly.graph_objects as go
 from tetradlab.paths import ASSETS
 
 _MAX_ROWS = 2000
+_LONGEST_NUMBER = 22  # characters, with its interval. Longer text wraps, so that the numbers stay in view.
+_FIGURE_HEIGHT = 520
 
 
 @dataclass(frozen=True)
 class Section:
-    """Text is escaped. `diagram` is the output of `to_svg`."""
+    """Text is escaped. `diagram` is the output of `to_svg`, and `table` has its numbers as text."""
 
     title: str
     paragraphs: Sequence[str] = ()
@@ -35,15 +38,22 @@ def html_report(title: str, sections: Sequence[Section]) -> str:
 
 
 def _figure_html(figure: go.Figure) -> str:
-    printable = go.Figure(figure.to_dict()).update_layout(template="plotly_white", height=520)
+    printable = go.Figure(figure.to_dict())
+    printable.update_layout(template="plotly_white", height=printable.layout.height or _FIGURE_HEIGHT)
     config = {"displaylogo": False, "toImageButtonOptions": {"format": "svg"}}
     return str(printable.to_html(full_html=False, include_plotlyjs=False, config=config))
 
 
 def _table_html(table: pd.DataFrame) -> str:
-    html = table.head(_MAX_ROWS).to_html(
-        index=False, na_rep="undefined", float_format="{:.4g}".format, border=0
-    )
+    heading = "".join(f"<th>{escape(str(name))}</th>" for name in table.columns)
+    rows = "\n".join(f"<tr>{''.join(map(_cell_html, row))}</tr>" for row in table.head(_MAX_ROWS).to_numpy())
+    html = f"<table><thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
     if len(table) > _MAX_ROWS:
         html += f"<p>The first {_MAX_ROWS:,} of {len(table):,} rows.</p>"
     return html
+
+
+def _cell_html(value: object) -> str:
+    text = str(value)
+    opening = '<td class="long">' if len(text) > _LONGEST_NUMBER else "<td>"
+    return f"{opening}{escape(text)}</td>"

@@ -1,5 +1,6 @@
 """The report on a sweep, or on one of the thesis's experiments."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
@@ -14,8 +15,10 @@ from tetradlab.methods.catalogue import get_method
 from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.plots.diagram import to_svg
 from tetradlab.plots.reports.html import Section, html_report
+from tetradlab.plots.setting_names import setting_label, value_label
 from tetradlab.plots.sweeps import model_title
 from tetradlab.plots.thesis import thesis_figures
+from tetradlab.wording import counted
 
 _READING = (
     "Sensitivity is the share of t-separated splits that a method keeps, and specificity the share of the "
@@ -27,31 +30,38 @@ def sweep_report(
     title: str, run: SweepRun, figures: Mapping[str, go.Figure], first: Sequence[Section] = ()
 ) -> str:
     table = run.table()
-    varied = [name for name in Settings.options() if table[name].nunique() > 1]
-    unfinished = (
-        f"Unfinished: {len(table):,} of {len(run.cells):,} cells." if len(table) < len(run.cells) else ""
-    )
+    # Without a forest its settings mean nothing, although the training noise follows the noise.
+    unused = {} if any(cell.method.build for cell in run.cells) else ForestSettings.options()
+    used = [name for name in Settings.options() if name not in unused]
+    varied = [name for name in used if table[name].nunique() > 1]
+    unfinished = ""
+    if len(table) < len(run.cells):
+        unfinished = f"Unfinished: {len(table):,} of {counted(len(run.cells), 'cell')}."
     models = {cell.name: cell.model for cell in run.cells}
     sections = [
-        *first,
+        *map(_with_readable_settings, first),
         Section("Results", [unfinished, _READING], figures=figures),
         *(Section(model_title(name), diagram=to_svg(model), style="card") for name, model in models.items()),
-        Section("Settings", table=_fixed_settings(table.drop(columns=varied))),
-        Section("All cells", ["With 95% intervals."], table=_cells(table, varied), style="cells"),
+        Section("Settings", table=_fixed_settings(table, [name for name in used if name not in varied])),
+        Section("All cells", ["With 95% intervals."], table=_cells(table, varied)),
     ]
     return html_report(title, sections)
 
 
-def _fixed_settings(table: pd.DataFrame) -> pd.DataFrame:
-    """Without the forest's, unless it took part."""
-    trains = any(get_method(key).build for key in set(table.method))
-    unused = {} if trains else ForestSettings.options()
-    rows = [
-        (spec.label, name, str(table[name].iloc[0]))
-        for name, spec in Settings.options().items()
-        if name in table and name not in unused
-    ]
-    return pd.DataFrame(rows, columns=["Setting", "Keyword", "Value"])
+def _with_readable_settings(section: Section) -> Section:
+    return section if section.table is None else dataclasses.replace(section, table=_readable(section.table))
+
+
+def _readable(table: pd.DataFrame) -> pd.DataFrame:
+    """With labels for the keywords and the values in the columns that are settings."""
+    names = [name for name in Settings.options() if name in table]
+    values = {name: [value_label(name, value) for value in table[name]] for name in names}
+    return table.assign(**values).rename(columns={name: setting_label(name) for name in names})
+
+
+def _fixed_settings(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    rows = [(setting_label(name), name, value_label(name, table[name].iloc[0])) for name in names]
+    return pd.DataFrame(rows, columns=["Setting", "Keyword in Python", "Value"])
 
 
 def _cells(table: pd.DataFrame, varied: Sequence[str]) -> pd.DataFrame:
@@ -61,7 +71,8 @@ def _cells(table: pd.DataFrame, varied: Sequence[str]) -> pd.DataFrame:
     for name in RATE_NAMES:
         columns[name.capitalize()] = [Rate.in_row(row, name).with_interval(1) for row in rows]
     scored = zip(table.splits_scored, table.splits, strict=True)
-    return pd.DataFrame(columns | {"Splits": [f"{some:,} of {every:,}" for some, every in scored]})
+    columns["Splits"] = [f"{some:,} of {every:,}" for some, every in scored]
+    return _readable(pd.DataFrame(columns))
 
 
 def thesis_report(key: str, scale: str, run: SweepRun) -> str:
