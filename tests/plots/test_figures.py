@@ -4,14 +4,17 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
+from plotly.colors import unlabel_rgb
 
 import tetradlab as tl
 from tetradlab.experiments.calibration import reliability
+from tetradlab.model.presets import SMALL_PRESETS
 from tetradlab.plots import pipeline, sweeps, tetrads
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.marks import explanation_marks
 from tetradlab.plots.relation import relation_figure
 from tetradlab.plots.reports.confirmation import confirmation_report
+from tetradlab.plots.style import ordered_colours
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.progress import silent
 from tetradlab.simulation.process import Process
@@ -132,3 +135,30 @@ def test_a_sweeps_table_is_still_a_dataframe(tmp_path, monkeypatch):
     assert pd.read_parquet(tmp_path / "saved.parquet").equals(table)
     monkeypatch.setattr(pd.plotting.PlotAccessor, "__call__", lambda accessor, **keywords: keywords)
     assert table.plot.line(x="b", y="accuracy") == {"kind": "line", "x": "b", "y": "accuracy"}
+
+
+def test_two_swept_settings_give_a_panel_a_method_and_a_legend_entry_a_value():
+    models, methods = ["three-t-separations", "one-t-separation"], ["wishart", "rank", "normal-scores"]
+    table = tl.sweep(models, methods, b=[0, 0.1], n=[1000, 50, 200], replicates=2, workers=1)
+    for rows, panels in ((table, 6), (table[table.model == models[1]], 3)):
+        figure = validated(sweeps.curves_figure(rows, "specificity", "b", "n", 0.8))
+        assert len({(trace.xaxis, trace.yaxis) for trace in figure.data}) == panels
+        listed = [trace for trace in figure.data if trace.showlegend]
+        assert [trace.name for trace in listed] == ["50", "200", "1,000"]
+        assert len({t.line.color for t in listed}) == len({t.marker.symbol for t in listed}) == 3
+        assert figure.layout.legend.title.text == "Sample size n"
+    assert validated(sweeps.curves_figure(table.head(1), "accuracy", "b", "n")).data
+
+
+def test_ordered_colours_get_lighter_and_show_on_light_and_dark():
+    channels = np.array([unlabel_rgb(colour) for colour in ordered_colours(8)]) / 255
+    luminance = ((channels + 0.055) / 1.055) ** 2.4 @ [0.2126, 0.7152, 0.0722]  # as WCAG defines it
+    assert (np.diff(luminance) > 0).all()
+    assert (1.05 / (luminance + 0.05)).min() >= 3 and ((luminance + 0.05) / 0.06).min() >= 3
+
+
+def test_five_panels_get_narrow_titles_and_few_ticks():
+    table = tl.sweep(list(SMALL_PRESETS), "wishart", n=[50, 100], replicates=2, workers=1)
+    layout = validated(sweeps.scatter_figure(table, "n")).layout
+    lines = [line for note in layout.annotations for line in note.text[3:-4].split("<br>")]
+    assert max(map(len, lines)) <= 12 and layout.xaxis2.dtick == 1 and layout.legend.orientation == "h"

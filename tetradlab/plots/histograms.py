@@ -5,9 +5,20 @@ import plotly.graph_objects as go
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.comparison import Outcome
-from tetradlab.plots.style import WARNING, Spec, axis, caption, completed, figure, numbers, rule
+from tetradlab.plots.style import (
+    NARROW_MARGIN,
+    WARNING,
+    Spec,
+    axis,
+    caption,
+    completed,
+    figure,
+    numbers,
+    rule,
+)
 
 _EDGES = np.linspace(0, 1, 21)
+EACH_PANEL = ("y domain", "y2 domain")  # a line across the whole figure would cut through the captions
 
 
 def histogram(values: Floats, edges: Floats, colour: str, *, share: bool = True) -> Spec:
@@ -38,9 +49,10 @@ def score_histograms(outcome: Outcome) -> go.Figure:
     return figure(
         [upper, lower],
         xaxis=axis(f"{method.score_name} (kept above {outcome.threshold:g})", range=[0, 1]),
-        yaxis=axis(domain=[0, 0.41], **shares),
-        yaxis2=axis(domain=[0.53, 0.94], **shares),
-        shapes=[rule("x", outcome.threshold, WARNING)],
+        yaxis=axis(domain=[0, 0.41], showticklabels=not separated.all(), **shares),
+        yaxis2=axis(domain=[0.53, 0.94], showticklabels=bool(separated.any()), **shares),
+        margin=NARROW_MARGIN,
+        shapes=[rule("x", outcome.threshold, WARNING, across) for across in EACH_PANEL],
         annotations=[
             caption(f"<b>T-separated</b>: {kept}", 1, 0.94, **on_paper),
             caption(f"<b>Not t-separated</b>: {rejected}", 1, 0.41, **on_paper),

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from tetradlab.arrays import Floats
 from tetradlab.experiments.calibration import Reliability
 from tetradlab.methods.catalogue import get_method
+from tetradlab.model.labels import short_names
 from tetradlab.plots.style import (
     ACCENT,
     NEUTRAL,
@@ -26,19 +27,21 @@ from tetradlab.teaching.forest_inspection import ForestInspection
 
 _KINDS = ((True, "t-separated", ACCENT, "circle"), (False, "not t-separated", WARNING, "x"))
 _COMPACT = {"l": 50, "r": 8, "t": 8, "b": 50}
+_CLEAR_OF_LONG_TICKS = 22  # pixels; in a scaled figure Plotly leaves too little
 _WITHOUT_AXES = dict.fromkeys("lrtb", 8)
 
 
 def sample_figure(values: Floats, names: Sequence[str]) -> go.Figure:
     """The four variables of a split, as its two pairs."""
     traces, layout = [], {}
+    labels = [as_text(label) for label in short_names(names).values()]
     for (suffix, domain), k in zip(panels(2, 0.16), (0, 2), strict=True):
         x, y = f"x{suffix}", f"y{suffix}"
         traces.append(
             _dots(values[k], values[k + 1], {"color": NEUTRAL, "size": 4}) | {"xaxis": x, "yaxis": y}
         )
-        layout[f"xaxis{suffix}"] = axis(as_text(names[k]), domain=domain, anchor=y, showticklabels=False)
-        layout[f"yaxis{suffix}"] = axis(as_text(names[k + 1]), anchor=x, showticklabels=False)
+        layout[f"xaxis{suffix}"] = axis(labels[k], domain=domain, anchor=y, showticklabels=False)
+        layout[f"yaxis{suffix}"] = axis(labels[k + 1], anchor=x, showticklabels=False)
     return figure(traces, margin=_COMPACT, **layout)
 
 
@@ -109,7 +112,9 @@ def fingerprints_figure(features: Mapping[str, Floats]) -> go.Figure:
     for (name, rows), colour, dash in zip(features.items(), (ACCENT, WARNING), ("solid", "dot"), strict=True):
         style = {"color": colour, "width": 2, "dash": dash}
         traces += [_line(row, style, x0=1, name=name, showlegend=not k) for k, row in enumerate(rows)]
-    return figure(traces, xaxis=axis("Feature"), yaxis=axis("Value, less the mean of all"), showlegend=True)
+    yaxis = axis("Value, less the mean of all")
+    yaxis["title"]["standoff"] = _CLEAR_OF_LONG_TICKS
+    return figure(traces, xaxis=axis("Feature"), yaxis=yaxis, showlegend=True)
 
 
 def reliability_figure(reliability: Reliability) -> go.Figure:

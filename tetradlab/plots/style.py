@@ -1,6 +1,7 @@
 """What all figures share. Text and grid colours are left to the theme, so figures suit light and dark."""
 
 import itertools
+import textwrap
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
+from plotly.colors import sample_colorscale
 
 from tetradlab.arrays import Floats
 from tetradlab.experiments.rates import Rate
@@ -19,6 +21,11 @@ Spec = dict[str, Any]
 ACCENT, WARNING, NEUTRAL = "#6E66E3", "#E2530F", "#8A8FA3"
 FIRST_PAIR, SECOND_PAIR = "#B855AA", "#12909E"
 FONT_SIZE = 17
+# For a figure without a title on the left, which may get only 310 pixels beside a lesson's diagram.
+NARROW_MARGIN = {"l": 44, "r": 12, "t": 16, "b": 62}
+# From blue to amber, the direction that colour-blind readers see best. It gets lighter all the way, and
+# keeps a contrast of at least 3 to 1 with both the light and the dark background.
+_ORDERED = ["rgb(58,88,226)", "rgb(152,82,196)", "rgb(212,92,122)", "rgb(200,132,0)"]
 _SPARE_STYLES = (
     ("#B855AA", "star"),
     ("#7A7A7A", "pentagon"),
@@ -36,6 +43,11 @@ def completed(styles: Mapping[str, Style]) -> dict[str, Style]:
         colour, symbol = (style.colour, style.symbol) if key in METHODS else next(spare)
         complete[key] = Style(as_text(style.label), style.colour or colour, style.symbol or symbol)
     return complete
+
+
+def ordered_colours(count: int) -> list[str]:
+    """For values that have an order, from the lowest to the highest."""
+    return list(sample_colorscale(_ORDERED, np.linspace(0, 1, count).tolist()))
 
 
 def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
@@ -69,6 +81,11 @@ def share_axis(title: str = "", **more: Any) -> Spec:
 def as_text(name: str) -> str:
     """A user's name for Plotly, which reads a little HTML, and TeX between dollar signs."""
     return escape(name, quote=False).replace("$", "&#36;")
+
+
+def wrapped(text: str, width: int) -> str:
+    """Text for Plotly, which never wraps by itself, in lines of about `width` characters."""
+    return "<br>".join(map(as_text, textwrap.wrap(text, width, break_long_words=False)))
 
 
 def numbers(values: ArrayLike, decimals: int = 4) -> Floats:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from html import unescape
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,15 @@ import plotly.graph_objects as go
 
 from tetradlab.errors import DataError, SettingError
 from tetradlab.experiments.rates import RATE_COLUMNS, RATE_NAMES
-from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.sweep.table import swept_settings
 from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.method import Style
-from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, SMALL_PRESETS
+from tetradlab.model.labels import short_names
+from tetradlab.model.presets import PRESET_TITLES
 from tetradlab.options import Option
+from tetradlab.plots.setting_names import setting_label, value_label
 from tetradlab.plots.style import (
+    FONT_SIZE,
     NEUTRAL,
     Spec,
     as_text,
@@ -26,23 +29,32 @@ from tetradlab.plots.style import (
     figure,
     legend,
     numbers,
+    ordered_colours,
     panels,
     rule,
     share_axis,
+    wrapped,
 )
 from tetradlab.plots.tradeoff import tradeoff_guides
 from tetradlab.wording import counted
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "star")
 _PATTERNS = ("", "/", ".", "x")
 _LOGARITHMIC = {"n", "level", "distributions", "weights", "trees"}
 _LOW_TO_HIGH = [[0, "#F08A4B"], [0.6, "#F7F7F7"], [1, "#6BAEDC"]]  # light enough for dark type throughout
 _GUTTER = -0.2  # where the scatter puts a rate that is undefined
-_VALUE_NAMES = {" ".join(BASIC_PRESETS): "the two basic", " ".join(SMALL_PRESETS): "all five"}
 _RATE = Option(str, "Rate", "", choices=dict.fromkeys(RATE_NAMES, ""))
 _VIEW = Option(str, "View", "", choices=dict.fromkeys(("curves", "heatmap", "tradeoff"), ""), unset="Any")
 _TARGET = Option(float, "Target", "", unset="None")
 _BELOW = legend(y=0, yref="container", yanchor="bottom")
+_CHARACTERS_ACROSS = 60  # of titles, over all the panels of a row, in the narrowest figure on a laptop
+_MANY_PANELS = 4  # from here on there is no room for a legend at the side
+_MAX_TITLE = 40  # characters; a model in Python may be named by its whole text
+_LINE_HEIGHT = 21  # pixels
+_DASH_SAMPLE = 40  # pixels of line in the legend, enough to tell the dashes apart
+_SMALL_TICKS_FROM = 3  # panels
+_ROW_HEIGHT, _ROW_GAP, _FRAME_HEIGHT = 190, 70, 170  # in pixels, for several rows of panels
 
 
 def model_title(name: str) -> str:
@@ -78,60 +90,113 @@ def sweep_figure(
 def curves_figure(
     table: pd.DataFrame, rate: str, x: str, lines: str | None = None, target: float | None = None
 ) -> go.Figure:
-    """A panel for each model, a colour for each method, and a dash for each value of `lines`."""
+    """A panel for each model with a line for each method.
+
+    With `lines`, a panel for each method with a line for each value of that setting, and a row a model.
+    """
+    if lines:
+        return _curves_by_value(table, rate, x, lines, target)
     models, styles = list(dict.fromkeys(table.model)), _styles(table)
-    values = list(dict.fromkeys(table[lines])) if lines else [None]
-    traces, layout = [], _panel_layout(_panel_titles(models), rate.capitalize())
+    traces, layout = [], _panel_layout(_model_titles(models), rate.capitalize())
     for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
-        layout[f"xaxis{suffix}"] = _setting_axis(x, table[x], domain=domain)
-        if table[rate][table.model == model].isna().all():
-            layout["annotations"].append(
-                caption("undefined for this model", sum(domain) / 2, 0.5, xref="paper")
-            )
-        for key, (number, value) in itertools.product(dict.fromkeys(table.method), enumerate(values)):
-            rows = table[
-                (table.model == model) & (table.method == key) & (table[lines] == value if lines else True)
-            ]
-            rows, method = rows.sort_values(x), styles[key]
-            name = method.label + (f", {lines} = {_value_name(value)}" if lines else "")
-            traces.append(
-                {
-                    "type": "scatter",
-                    "mode": "lines+markers",
-                    "xaxis": f"x{suffix}",
-                    "name": name,
-                    "legendgroup": name,
-                    "x": rows[x].tolist(),
-                    "y": numbers(rows[rate]),
-                    "showlegend": not suffix,
-                    "error_y": _intervals(rows, rate, method.colour),
-                    "hovertemplate": "%{x}: %{y:.1%}",
-                    "line": {"color": method.colour, "width": 3, "dash": _DASHES[number % len(_DASHES)]},
-                    "marker": {"symbol": method.symbol, "size": 11},
-                }
-            )
+        own = table[table.model == model]
+        layout[f"xaxis{suffix}"] = _setting_axis(x, table[x], len(models), domain=domain)
+        if own[rate].isna().all():
+            layout["annotations"].append(_undefined(sum(domain) / 2, 0.5, len(models)))
+        for key, style in styles.items():
+            curve = _curve(own[own.method == key], rate, x, style)
+            traces.append(curve | {"xaxis": f"x{suffix}", "showlegend": not suffix})
     return figure(traces, shapes=[] if target is None else [rule("y", target)], **layout)
+
+
+def _curves_by_value(table: pd.DataFrame, rate: str, x: str, lines: str, target: float | None) -> go.Figure:
+    models, methods = list(dict.fromkeys(table.model)), _styles(table)
+    titles, looks = _model_titles(models), _value_styles(table, lines)
+    layout = _panel_layout([unescape(style.label) for style in methods.values()], "")
+    heading = {"text": setting_label(lines), "font": {"size": FONT_SIZE}, "side": "top"}
+    layout["legend"] = _BELOW | {"title": heading, "itemwidth": _DASH_SAMPLE}
+    if len(models) > 1:
+        layout["height"] = _FRAME_HEIGHT + len(models) * (_ROW_HEIGHT + _ROW_GAP) - _ROW_GAP
+    gap = _ROW_GAP / (len(models) * (_ROW_HEIGHT + _ROW_GAP) - _ROW_GAP)
+    traces, shapes = [], []
+    for row, (suffix, (top, bottom)) in enumerate(panels(len(models), gap)):
+        own, y, is_last = table[table.model == models[row]], f"y{suffix}", row == len(models) - 1
+        title = rate.capitalize()
+        if len(models) > 1:
+            title = f"<b>{wrapped(titles[row], _MAX_TITLE // 2)}</b><br>{title}"
+        layout[f"yaxis{suffix}"] = share_axis(title, domain=[1 - bottom, 1 - top])
+        if own[rate].isna().all():
+            layout["annotations"].append(_undefined(0.5, 1 - (top + bottom) / 2, 1))
+        if target is not None:
+            shapes.append(rule(y, target))
+        for column, (key, (_, domain)) in enumerate(zip(methods, panels(len(methods)), strict=True)):
+            number = row * len(methods) + column + 1
+            panel = str(number) if number > 1 else ""
+            x_axis = _setting_axis(x, table[x], len(methods), domain=domain, anchor=y)
+            layout[f"xaxis{panel}"] = x_axis if is_last else x_axis | {"title": {"text": ""}}
+            for place, (value, style) in enumerate(looks.items()):
+                rows = own[(own.method == key) & (own[lines] == value)]
+                curve = _curve(rows, rate, x, style, _DASHES[place % len(_DASHES)])
+                traces.append(curve | {"xaxis": f"x{panel}", "yaxis": y, "legendrank": place})
+    return figure(_once_in_legend(traces), shapes=shapes, **layout)
+
+
+def _value_styles(table: pd.DataFrame, name: str) -> dict[Any, Style]:
+    values = list(dict.fromkeys(table[name]))
+    if pd.api.types.is_numeric_dtype(table[name]):
+        values.sort()
+    return {
+        value: Style(as_text(value_label(name, value)), colour, symbol)
+        for value, colour, symbol in zip(values, ordered_colours(len(values)), itertools.cycle(_SYMBOLS))
+    }
+
+
+def _once_in_legend(traces: Sequence[Spec]) -> list[Spec]:
+    """By a trace that has points, since Plotly leaves the others out while a sweep is unfinished."""
+    standing_for = {trace["name"]: trace for trace in traces if np.isfinite(trace["y"]).any()}
+    return [trace | {"showlegend": standing_for.get(trace["name"]) is trace} for trace in traces]
+
+
+def _curve(rows: pd.DataFrame, rate: str, x: str, style: Style, dash: str = "solid") -> Spec:
+    rows = rows.sort_values(x)
+    is_number = rows[x].dtype.kind in "iuf"
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": style.label,
+        "legendgroup": style.label,
+        "x": rows[x].tolist() if is_number else [as_text(value_label(x, value)) for value in rows[x]],
+        "y": numbers(rows[rate]),
+        "error_y": _intervals(rows, rate, style.colour),
+        "hovertemplate": "%{x}: %{y:.1%}",
+        "line": {"color": style.colour, "width": 3, "dash": dash},
+        "marker": {"symbol": style.symbol, "size": 11},
+    }
+
+
+def _undefined(x: float, y: float, count: int) -> Spec:
+    return caption(_fitted("undefined for this model", count), x, y, xref="paper", yref="paper")
 
 
 def heatmap_figure(table: pd.DataFrame, rate: str, x: str, y: str) -> go.Figure:
     """A panel for each method, for one model's rows."""
     keys, styles = list(dict.fromkeys(table.method)), _styles(table)
     xs, ys = sorted(set(table[x])), sorted(set(table[y]))
-    traces, layout = [], _panel_layout([styles[key].label for key in keys], "")
-    layout["yaxis"] = axis(Settings.describe(y).label, type="category", showgrid=False)
+    traces, layout = [], _panel_layout([unescape(styles[key].label) for key in keys], "")
+    layout["yaxis"] = axis(setting_label(y), type="category", showgrid=False)
     for (suffix, domain), key in zip(panels(len(keys), 0.02), keys, strict=True):
         cells = table[table.method == key].drop_duplicates([x, y]).pivot(index=y, columns=x).reindex(ys)
         value, low, high = (
             pd.DataFrame(cells[rate + end]).reindex(columns=xs).to_numpy(float)
             for end in ("", "_low", "_high")
         )
-        layout[f"xaxis{suffix}"] = axis(Settings.describe(x).label, domain=domain, type="category")
+        layout[f"xaxis{suffix}"] = axis(_fitted(setting_label(x), len(keys)), domain=domain, type="category")
         traces.append(
             {
                 "type": "heatmap",
                 "xaxis": f"x{suffix}",
-                "x": list(map(_value_name, xs)),
-                "y": list(map(_value_name, ys)),
+                "x": [as_text(value_label(x, one)) for one in xs],
+                "y": [as_text(value_label(y, one)) for one in ys],
                 "z": numbers(value),
                 "zmin": 0,
                 "zmax": 1,
@@ -154,21 +219,22 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
     """A point for each cell and a panel for each model. Markers grow with the value of `groups`."""
     models, styles = list(dict.fromkeys(table.model)), _styles(table)
     values = sorted(set(table[groups]))
-    traces, layout = [], _panel_layout(_panel_titles(models), "Sensitivity")
+    traces, layout = [], _panel_layout(_model_titles(models), "Sensitivity")
     layout["yaxis"] = _axis_with_gutter("Sensitivity", table.sensitivity)
-    layout["legend"] = legend(orientation="v", x=1.01, y=1, yanchor="top", font={"size": 15})
+    crowded, small = len(models) >= _MANY_PANELS, {"font": {"size": FONT_SIZE - 2}}
+    layout["legend"] = (
+        _BELOW | small if crowded else legend(orientation="v", x=1.01, y=1, yanchor="top", **small)
+    )
+    guessing, ideal = tradeoff_guides()
+    ideal |= {"mode": "markers", "name": "ideal"}  # named in the legend, since a label would hit the title
     for (suffix, domain), model in zip(panels(len(models)), models, strict=True):
         own = table[table.model == model]
-        if own.specificity.isna().all():  # so use the room to spread the groups out
-            ticks = {
-                "tickvals": list(np.linspace(0, 1, len(values))),
-                "ticktext": list(map(_value_name, values)),
-            }
-            x_axis = axis(f"{_short(groups)}<br>(specificity undefined)", range=[-0.15, 1.15], **ticks)
+        if own.specificity.isna().all():
+            x_axis = _groups_axis(groups, values, len(models))
         else:
-            x_axis = share_axis("Specificity", range=[-0.04, 1.1], dtick=0.5)
-            traces += [guide | {"xaxis": f"x{suffix}"} for guide in tradeoff_guides()]
-        layout[f"xaxis{suffix}"] = x_axis | {"domain": domain}
+            x_axis = share_axis("Specificity", range=[-0.04, 1.1], dtick=1 if crowded else 0.5, tickangle=0)
+            traces += [guide | {"xaxis": f"x{suffix}"} for guide in (guessing, ideal)]
+        layout[f"xaxis{suffix}"] = x_axis | {"domain": domain} | _tick_font(len(models))
         for key, (number, value) in itertools.product(dict.fromkeys(own.method), enumerate(values)):
             rows, method = own[(own.method == key) & (own[groups] == value)], styles[key]
             step = number / max(1, len(values) - 1)
@@ -187,7 +253,19 @@ def scatter_figure(table: pd.DataFrame, groups: str, varied: Sequence[str] = ())
                 "hoverinfo": "text",
             }
             traces.append(trace)
-    return figure([*traces, *_scatter_legend(table, groups, values)], **layout)
+    traces += _scatter_legend(table, groups, values)
+    if table.specificity.notna().any():
+        traces.append(ideal | {"x": [None], "y": [None], "showlegend": True})
+    return figure(traces, **layout)
+
+
+def _groups_axis(groups: str, values: Sequence[object], count: int) -> Spec:
+    """Where there is no specificity, its room is used to spread the groups out."""
+    spread = {"range": [-0.25, 1.25], "tickvals": list(np.linspace(0, 1, len(values)))}
+    if count >= _MANY_PANELS:  # the legend names the groups too
+        return axis("Specificity<br>undefined", showticklabels=False, **spread)
+    labels = [as_text(value_label(groups, value)) for value in values]
+    return axis(f"{_short(groups)}<br>(specificity undefined)", ticktext=labels, **spread)
 
 
 def _graded_marker(symbol: str, colour: str, number: int, count: int) -> Spec:
@@ -206,7 +284,7 @@ def _scatter_legend(table: pd.DataFrame, groups: str, values: Sequence[object]) 
         for key, m in _styles(table).items()
     ]
     markers = (_graded_marker("circle", NEUTRAL, number, len(values)) for number in range(len(values)))
-    names = (f"{_short(groups)} = {_value_name(value)}" for value in values)
+    names = (_equation(groups, value) for value in values)
     return methods + [empty | {"name": name, "marker": m} for name, m in zip(names, markers, strict=True)]
 
 
@@ -240,12 +318,14 @@ def _styles(table: pd.DataFrame) -> dict[str, Style]:
 
 
 def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
+    titles = [_fitted(title, len(titles)) for title in titles]
     on_top = {"xref": "paper", "yref": "paper", "yanchor": "bottom", "xanchor": "center"}
     notes = [
         caption(f"<b>{title}</b>", sum(domain) / 2, 1, **on_top)
         for title, (_, domain) in zip(titles, panels(len(titles)), strict=True)
     ]
-    margin = {"l": 80, "r": 20, "t": 34, "b": 62}
+    extra_lines = max((title.count("<br>") for title in titles), default=0)
+    margin = {"l": 80, "r": 20, "t": 34 + _LINE_HEIGHT * extra_lines, "b": 62}
     return {
         "annotations": notes,
         "yaxis": share_axis(y_title),
@@ -255,15 +335,26 @@ def _panel_layout(titles: Sequence[str], y_title: str) -> Spec:
     }
 
 
-def _panel_titles(models: Sequence[str]) -> list[str]:
-    return [as_text(model_title(name).removesuffix(" impurity")) for name in models]
+def _model_titles(models: Sequence[str]) -> list[str]:
+    titles = [model_title(name).removesuffix(" impurity") for name in models]
+    labels = short_names(titles, _MAX_TITLE)
+    return [labels[title] for title in titles]
 
 
-def _setting_axis(name: str, values: pd.Series, **more: Any) -> Spec:
-    ticks = (
-        {"type": "log", "tickvals": sorted(set(values)), "tickformat": ",~g"} if name in _LOGARITHMIC else {}
-    )
-    return axis(Settings.describe(name).label, **ticks, **more)
+def _fitted(text: str, count: int) -> str:
+    """Wrapped to the width of one of `count` panels."""
+    return wrapped(text, max(1, _CHARACTERS_ACROSS // count))
+
+
+def _tick_font(count: int) -> Spec:
+    return {"tickfont": {"size": FONT_SIZE - 4}} if count >= _SMALL_TICKS_FROM else {}
+
+
+def _setting_axis(name: str, values: pd.Series, count: int, **more: Any) -> Spec:
+    """For one of `count` panels in a row."""
+    if name in _LOGARITHMIC:
+        more |= {"type": "log", "tickvals": sorted(set(values)), "tickformat": ",~g"}
+    return axis(_fitted(setting_label(name), count), **more, **_tick_font(count))
 
 
 def _axis_with_gutter(title: str, rates: pd.Series) -> Spec:
@@ -285,13 +376,15 @@ def _intervals(rows: pd.DataFrame, rate: str, colour: str, thickness: float = 1.
 
 
 def _short(setting: str) -> str:
-    return "graphs" if setting == "training_graphs" else setting
+    """The thesis's letter, where there is one."""
+    return setting if setting in ("n", "b") else setting_label(setting)
 
 
-def _value_name(value: object) -> str:
-    return _VALUE_NAMES.get(str(value)) or (f"{value:,g}" if isinstance(value, float) else str(value))
+def _equation(setting: str, value: object) -> str:
+    sign = " =" if _short(setting) == setting else ":"
+    return as_text(f"{_short(setting)}{sign} {value_label(setting, value)}")
 
 
 def _described(row: pd.Series, label: str, varied: Sequence[str]) -> str:
-    settings = "".join(f"<br>{name} = {_value_name(row[name])}" for name in varied)
+    settings = "".join(f"<br>{_equation(name, row[name])}" for name in varied)
     return f"{label}: {row.accuracy:.0%} right{settings}"

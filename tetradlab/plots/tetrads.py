@@ -8,9 +8,10 @@ import plotly.graph_objects as go
 from tetradlab.arrays import Floats
 from tetradlab.methods.tetrads import SplitCorrelations
 from tetradlab.model.splits import all_splits, split_name
-from tetradlab.plots.histograms import histogram
+from tetradlab.plots.histograms import EACH_PANEL, histogram
 from tetradlab.plots.style import (
     ACCENT,
+    NARROW_MARGIN,
     NEUTRAL,
     WARNING,
     Spec,
@@ -18,46 +19,61 @@ from tetradlab.plots.style import (
     axis,
     caption,
     figure,
+    legend,
     numbers,
     rule,
 )
 
 _DIVERGING = [[0, WARNING], [0.5, "#F2F3F9"], [1, ACCENT]]
+# Room for the labels and the legend. Plotly's own margins can lag behind when the window changes shape.
+_PRODUCTS_MARGIN = {"l": 120, "r": 8, "t": 68, "b": 8}
+_USUAL_PRODUCT = 0.35  # the scale stays still up to this, so that the bars move with the loadings
+_ROOM_FOR_A_NUMBER = 0.6  # at the end of a bar, as a share of the bars' span
 
 
 def correlation_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
     labels = list(map(as_text, names))
     cells = {"type": "heatmap", "x": labels, "y": labels, "z": numbers(correlations), "zmin": -1, "zmax": 1}
     cells |= {"colorscale": _DIVERGING, "showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
-    cells |= {"texttemplate": "%{z:.2f}", "textfont": {"size": 24, "color": "#1B1E2B"}}
-    return figure([cells], xaxis=axis(), yaxis=axis(autorange="reversed", showgrid=False))
+    cells |= {"texttemplate": "%{z:.2f}", "textfont": {"size": 21, "color": "#1B1E2B"}}
+    return figure(
+        [cells], xaxis=axis(), yaxis=axis(autorange="reversed", showgrid=False), margin=NARROW_MARGIN
+    )
 
 
 def products_figure(correlations: Floats, names: Sequence[str]) -> go.Figure:
-    """Each split's two products of correlations side by side. The tetrad is their difference."""
+    """Each split's two products of correlations, one under the other. The tetrad is their difference."""
     splits = all_splits(len(names))
     r = SplitCorrelations(correlations, splits)
+    tetrads = (f"{round(tetrad, 3) + 0:.3f}".replace("-", "−") for tetrad in r.tetrad[0])
     labels = [
-        f"{as_text(split_name(*(names[i] for i in split)))}<br><b>tetrad {round(tetrad, 3) + 0:.3f}</b>"
-        for split, tetrad in zip(splits.T, r.tetrad[0], strict=True)
+        f"{as_text(split_name(*(names[i] for i in split)))}<br><b>tetrad {tetrad}</b>"
+        for split, tetrad in zip(splits.T, tetrads, strict=True)
     ]
     bars = {
         "type": "bar",
-        "x": labels,
-        "texttemplate": "%{y:.2f}",
+        "orientation": "h",  # upright bars leave their labels no room beside a diagram
+        "y": labels,
+        "texttemplate": "%{x:.2f}",
+        "constraintext": "none",
+        "cliponaxis": False,
         "textposition": "outside",
         "hoverinfo": "skip",
     }
     hatched = {"color": WARNING, "pattern": {"shape": "/"}}
     traces = [
-        bars | {"name": "r(a,c) r(b,d)", "y": numbers(r.ac[0] * r.bd[0]), "marker": {"color": ACCENT}},
-        bars | {"name": "r(a,d) r(b,c)", "y": numbers(r.ad[0] * r.bc[0]), "marker": hatched},
+        bars | {"name": "r(a,c) r(b,d)", "x": numbers(r.ac[0] * r.bd[0]), "marker": {"color": ACCENT}},
+        bars | {"name": "r(a,d) r(b,c)", "x": numbers(r.ad[0] * r.bc[0]), "marker": hatched},
     ]
     products = np.concatenate([r.ac * r.bd, r.ad * r.bc])
+    low, high = min(0, products.min()), max(_USUAL_PRODUCT, products.max())
+    room = _ROOM_FOR_A_NUMBER * (high - low)
     return figure(
         traces,
-        xaxis=axis(),
-        yaxis=axis(range=[min(0, products.min() - 0.06), max(0.5, products.max() + 0.06)]),
+        xaxis=axis(range=[low - room if low < 0 else 0, high + room], showticklabels=False, showgrid=False),
+        yaxis=axis(autorange="reversed", ticklabelstandoff=6),
+        legend=legend(orientation="v"),
+        margin=_PRODUCTS_MARGIN,
     )
 
 
@@ -81,6 +97,7 @@ def running_sum_figure(parts: Sequence[float], total: float) -> go.Figure:
         yaxis=axis(range=[0, 1]),
         shapes=[rule("y", total)],
         annotations=[note],
+        margin=NARROW_MARGIN,
         showlegend=False,
     )
 
@@ -106,7 +123,7 @@ def sampling_figure(tetrads: Floats, titles: Sequence[str], span: float) -> go.F
         xaxis=axis("Tetrad in the sample", range=[-span, span]),
         yaxis=axis(domain=[0, 0.41], **counts),
         yaxis2=axis(domain=[0.53, 0.94], **counts),
-        shapes=[rule("x", 0)],
+        shapes=[rule("x", 0, across=across) for across in EACH_PANEL],
         annotations=notes,
         showlegend=False,
     )
