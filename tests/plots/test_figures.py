@@ -9,12 +9,16 @@ from plotly.colors import unlabel_rgb
 import tetradlab as tl
 from tetradlab.experiments.calibration import reliability
 from tetradlab.model.presets import SMALL_PRESETS
-from tetradlab.plots import pipeline, sweeps, tetrads
+from tetradlab.plots import pipeline, tetrads
 from tetradlab.plots.histograms import score_histograms
 from tetradlab.plots.marks import explanation_marks
 from tetradlab.plots.relation import relation_figure
 from tetradlab.plots.reports.confirmation import confirmation_report
-from tetradlab.plots.style import ordered_colours
+from tetradlab.plots.style import editable, ordered_colours
+from tetradlab.plots.sweeps.bars import accuracy_bars
+from tetradlab.plots.sweeps.curves import curves_figure
+from tetradlab.plots.sweeps.heatmap import heatmap_figure
+from tetradlab.plots.sweeps.scatter import scatter_figure
 from tetradlab.plots.tradeoff import tradeoff_figure
 from tetradlab.progress import silent
 from tetradlab.simulation.process import Process
@@ -55,12 +59,12 @@ def test_sweep_figures_hold_the_tables_numbers():
         ["three-t-separations", "one-t-separation"], ["wishart"], b=[0, 0.1], n=[50, 200], replicates=5
     )
     two = table[table.model == "one-t-separation"]
-    curves = validated(sweeps.curves_figure(table, "accuracy", "b", "n", 0.8))
+    curves = validated(curves_figure(table, "accuracy", "b", "n", 0.8))
     assert curves.data[2].y == pytest.approx(two[two.n == 50].accuracy.tolist(), abs=1e-4)
-    heatmap = validated(sweeps.heatmap_figure(two[:3], "accuracy", "b", "n"))
+    heatmap = validated(heatmap_figure(two[:3], "accuracy", "b", "n"))
     assert heatmap.data[0].z[1][0] == pytest.approx(two.accuracy.iloc[1], abs=1e-4)
-    assert "undefined" in validated(sweeps.scatter_figure(table, "n")).layout.xaxis.title.text
-    bars = validated(sweeps.accuracy_bars(table, {name: name.upper() for name in table.model}))
+    assert "undefined" in validated(scatter_figure(table, "n")).layout.xaxis.title.text
+    bars = validated(accuracy_bars(table, {name: name.upper() for name in table.model}))
     assert bars.data[0].y == pytest.approx(table.accuracy.tolist(), abs=1e-4)
 
 
@@ -107,8 +111,8 @@ def test_names_stay_text():
 
 def test_a_comparison_draws_the_apps_figures():
     result = tl.compare("latent-measure", "wishart, rank")
-    assert validated(result.plot()).to_json() == tradeoff_figure(result.outcomes).to_json()
-    assert result.plot(scores="rank").to_json() == score_histograms(result.outcomes[1]).to_json()
+    assert validated(result.plot()).to_json() == editable(tradeoff_figure(result.outcomes)).to_json()
+    assert result.plot(scores="rank").to_json() == editable(score_histograms(result.outcomes[1])).to_json()
 
 
 def test_a_sweep_draws_what_was_swept_also_after_filtering_or_saving(tmp_path):
@@ -141,13 +145,13 @@ def test_two_swept_settings_give_a_panel_a_method_and_a_legend_entry_a_value():
     models, methods = ["three-t-separations", "one-t-separation"], ["wishart", "rank", "normal-scores"]
     table = tl.sweep(models, methods, b=[0, 0.1], n=[1000, 50, 200], replicates=2, workers=1)
     for rows, panels in ((table, 6), (table[table.model == models[1]], 3)):
-        figure = validated(sweeps.curves_figure(rows, "specificity", "b", "n", 0.8))
+        figure = validated(curves_figure(rows, "specificity", "b", "n", 0.8))
         assert len({(trace.xaxis, trace.yaxis) for trace in figure.data}) == panels
         listed = [trace for trace in figure.data if trace.showlegend]
         assert [trace.name for trace in listed] == ["50", "200", "1,000"]
         assert len({t.line.color for t in listed}) == len({t.marker.symbol for t in listed}) == 3
         assert figure.layout.legend.title.text == "Sample size n"
-    assert validated(sweeps.curves_figure(table.head(1), "accuracy", "b", "n")).data
+    assert validated(curves_figure(table.head(1), "accuracy", "b", "n")).data
 
 
 def test_ordered_colours_get_lighter_and_show_on_light_and_dark():
@@ -159,6 +163,38 @@ def test_ordered_colours_get_lighter_and_show_on_light_and_dark():
 
 def test_five_panels_get_narrow_titles_and_few_ticks():
     table = tl.sweep(list(SMALL_PRESETS), "wishart", n=[50, 100], replicates=2, workers=1)
-    layout = validated(sweeps.scatter_figure(table, "n")).layout
+    layout = validated(scatter_figure(table, "n")).layout
     lines = [line for note in layout.annotations for line in note.text[3:-4].split("<br>")]
     assert max(map(len, lines)) <= 12 and layout.xaxis2.dtick == 1 and layout.legend.orientation == "h"
+
+
+def test_figures_take_plotlys_usual_edits():
+    data = tl.simulate("latent-measure", b=0)
+    results = (
+        tl.compare("latent-measure", "wishart"),
+        tl.sweep("latent-measure", "wishart"),
+        tl.confirm("latent-measure", data),
+    )
+    for result in results:
+        figure = result.plot().update_layout(title="Mine", xaxis_title="X", template="plotly_white")
+        assert figure.to_dict()["layout"]["title"] == {"text": "Mine"} and "Mine" in figure.to_html(
+            include_plotlyjs=False
+        )
+
+
+def test_a_sweep_prints_what_varies_and_never_draws_two_rows_as_one():
+    one, other = (tl.sweep(f"F =~ a+b+c+d+{more}", "wishart", b=[0, 0.1]) for more in ("e", "e; a ~~ b"))
+    assert repr(one.assign(mine=1)).split()[:7] == [
+        "model",
+        "method",
+        "b",
+        "sensitivity",
+        "specificity",
+        "accuracy",
+        "mine",
+    ]
+    for table in (pd.concat([one, other]), one.set_index("b")):
+        with pytest.raises(tl.TetradLabError, match="Several rows fall on one point"):
+            table.plot()
+    with pytest.raises(tl.TetradLabError, match="not title"):
+        one.plot("accuracy", title="Mine")

@@ -53,7 +53,7 @@ def test_a_sweep_and_its_finished_cells_come_back_from_the_link(open_page):
     page.choose("text_input", "Over", "0; 0,1").run()
     assert (
         "24 cells, all done" in page.words
-        and "b: 0, 0.1." in page.words
+        and "b: 0; 0.1." in page.words
         and "other settings" not in page.words
     )
 

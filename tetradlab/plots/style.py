@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from plotly.colors import sample_colorscale
 
 from tetradlab.arrays import Floats
+from tetradlab.errors import SettingError
 from tetradlab.experiments.rates import Rate
 from tetradlab.methods.catalogue import METHODS
 from tetradlab.methods.method import Style
@@ -27,7 +28,7 @@ NARROW_MARGIN = {"l": 44, "r": 12, "t": 16, "b": 62}
 # keeps a contrast of at least 3 to 1 with both the light and the dark background.
 _ORDERED = ["rgb(58,88,226)", "rgb(152,82,196)", "rgb(212,92,122)", "rgb(200,132,0)"]
 _SPARE_STYLES = (
-    ("#B855AA", "star"),
+    ("#B855AA", "triangle-right"),
     ("#7A7A7A", "pentagon"),
     ("#12909E", "triangle-down"),
     ("#D03B3B", "bowtie"),
@@ -60,6 +61,16 @@ def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
     }
     # Plotly's validation costs more than the rest of a repaint, so the tests do it instead.
     return go.Figure({"data": list(traces), "layout": base | layout}, _validate=False)
+
+
+def editable(drawn: go.Figure) -> go.Figure:
+    """For a notebook. Without validation, Plotly does not understand edits such as `title="..."`."""
+    try:
+        return go.Figure(
+            data=[trace.to_plotly_json() for trace in drawn.data], layout=drawn.layout.to_plotly_json()
+        )
+    except ValueError as error:  # ours are valid, so it is the colour or symbol of a user's own method
+        raise SettingError(f"Plotly cannot draw this: {' '.join(str(error).split())[:200]}") from None
 
 
 def legend(**changes: Any) -> Spec:

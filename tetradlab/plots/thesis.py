@@ -3,7 +3,8 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from tetradlab.plots.sweeps import curves_figure, scatter_figure
+from tetradlab.plots.sweeps.curves import curves_figure
+from tetradlab.plots.sweeps.scatter import scatter_figure
 
 _VARIED = ("n", "level", "distributions", "weights", "trees", "embedding", "training_graphs")
 

@@ -9,7 +9,6 @@ from tetradlab.errors import SettingError
 from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.cost import MAX_CELLS
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.sweep.values import parse_values  # noqa: F401 (the sweep form imports it here)
 from tetradlab.methods.catalogue import MethodsLike, as_methods
 from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.model.graph import Model

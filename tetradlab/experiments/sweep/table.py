@@ -67,7 +67,7 @@ class SweepPlot(PlotAccessor):
                 "For a title and the like, call update_layout on the figure."
             )
         from tetradlab.plots.style import editable
-        from tetradlab.plots.sweeps import sweep_figure
+        from tetradlab.plots.sweeps.choice import sweep_figure
 
         return editable(sweep_figure(self._table, rate, view, along, target))
 

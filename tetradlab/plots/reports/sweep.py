@@ -16,7 +16,7 @@ from tetradlab.methods.forest.settings import ForestSettings
 from tetradlab.plots.diagram import to_svg
 from tetradlab.plots.reports.html import Section, html_report
 from tetradlab.plots.setting_names import setting_label, value_label
-from tetradlab.plots.sweeps import model_title
+from tetradlab.plots.sweeps.panels import model_title
 from tetradlab.plots.thesis import thesis_figures
 from tetradlab.wording import counted
 

@@ -9,7 +9,9 @@ from tetradlab.experiments.sweep.grid import grid
 from tetradlab.model.changes import is_among
 from tetradlab.model.presets import BASIC_PRESETS, PRESET_TITLES, preset
 from tetradlab.plots.pipeline import reliability_figure
-from tetradlab.plots.sweeps import accuracy_bars, curves_figure, model_title
+from tetradlab.plots.sweeps.bars import accuracy_bars
+from tetradlab.plots.sweeps.curves import curves_figure
+from tetradlab.plots.sweeps.panels import model_title
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.teaching.noise import noise_findings
 from tetradlab.ui.classifier.live_sweep import LiveSweep
@@ -67,9 +69,7 @@ def noise_view(scenario: Scenario) -> None:
         chart(curves_figure(sweep.table, "accuracy", "noise"), "noise", "wide")
     if not sweep.follow():
         return
-    sentence, explanation = noise_findings(
-        sweep.table, trained_at, settings.training_for(scenario.model).process
-    )
+    sentence, explanation = noise_findings(sweep.table, trained_at, settings.process)
     headline(sentence)
     if explanation:
         st.caption(explanation)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from tetradlab.experiments.cell import Cell
-from tetradlab.experiments.settings import Settings
 from tetradlab.experiments.sweep.grid import idle_axes_note
+from tetradlab.plots.setting_names import setting_label, value_label
 from tetradlab.ui.components.controls import MAIN_SETTINGS, method_chooser
 from tetradlab.ui.components.text import messages
 from tetradlab.ui.components.widgets import control
@@ -59,7 +59,7 @@ def _fields(visit: Visit) -> None:
         choices=MODEL_CHOICES,
         wrap=True,
     )
-    labels = {name: Settings.describe(name).label for name in SUGGESTED_VALUES}
+    labels = {name: setting_label(name) for name in SUGGESTED_VALUES}
     _axis_row(state, "Sweep", 0, labels)
     others = {name: label for name, label in labels.items() if name != state.axes[0]}
     _axis_row(state, "And", 1, {"": "Nothing else"} | others)
@@ -94,9 +94,9 @@ def _describe(cells: Sequence[Cell], axes: Sequence[str]) -> None:
         st.warning(note)
     read = []
     for name in axes:
-        values = list(dict.fromkeys(Settings.describe(name).format(getattr(c.settings, name)) for c in cells))
+        values = list(dict.fromkeys(value_label(name, getattr(c.settings, name)) for c in cells))
         listed = values if len(values) <= 8 else [*values[:3], "…", values[-1]]
-        read.append(f"{Settings.describe(name).label}: {', '.join(v.removesuffix('.0') for v in listed)}.")
+        read.append(f"{setting_label(name)}: {'; '.join(listed)}.")
     fixed = [f"{name} = {getattr(cells[0].settings, name):,g}" for name in MAIN_SETTINGS if name not in axes]
     st.caption(
         f"{' '.join(read)} Fixed at Explore's values: {', '.join(fixed)}, and the rest under Settings."

@@ -12,7 +12,11 @@ from tetradlab.experiments.sweep.crossings import crossings
 from tetradlab.experiments.sweep.run import SweepRun
 from tetradlab.plots.reports.html import Section
 from tetradlab.plots.reports.sweep import sweep_report
-from tetradlab.plots.sweeps import curves_figure, heatmap_figure, model_title, scatter_figure
+from tetradlab.plots.setting_names import setting_label, value_label
+from tetradlab.plots.sweeps.curves import curves_figure
+from tetradlab.plots.sweeps.heatmap import heatmap_figure
+from tetradlab.plots.sweeps.panels import model_title
+from tetradlab.plots.sweeps.scatter import scatter_figure
 from tetradlab.ui.components.text import facts
 from tetradlab.ui.components.widgets import control, segments
 from tetradlab.ui.experiments.runs import exportable, run_downloads, run_progress
@@ -78,7 +82,12 @@ def _report(run: SweepRun, axes: list[str], rate: str, target: float) -> str:
     figures["Sensitivity against specificity"] = _figures(table, axes, "tradeoff", rate, None)[""]
     answers = _answers(table, axes, rate, target)
     opening = Section(f"{rate.capitalize()} against a target of {target:.0%}", table=answers)
-    return sweep_report(f"A sweep of {' and '.join(axes)}", run, figures, [opening] if len(answers) else [])
+    return sweep_report(
+        f"A sweep of {' and '.join(setting_label(name).lower() for name in axes)}",
+        run,
+        figures,
+        [opening] if len(answers) else [],
+    )
 
 
 def _figures(
@@ -105,8 +114,10 @@ def _answers(table: pd.DataFrame, axes: list[str], rate: str, target: float) -> 
         return pd.DataFrame()
     along = "n" if "n" in axes else numeric[0]
     answers = crossings(table, along, [name for name in axes if name != along], rate, target)
+    for name in set(axes) - {along}:
+        answers[name] = [value_label(name, value) for value in answers[name]]
     answers["model"] = answers.model.map(model_title)
-    headings = {name: Settings.describe(name).label for name in axes}
+    headings = {name: setting_label(name) for name in axes}
     return answers.rename(
         columns=headings | {"model": "Model", "method": "Method", "answer": rate.capitalize()}
     )

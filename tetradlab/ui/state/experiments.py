@@ -7,7 +7,8 @@ from typing import Literal, Self
 from tetradlab.errors import SettingError
 from tetradlab.experiments.cell import Cell
 from tetradlab.experiments.settings import Settings
-from tetradlab.experiments.sweep.grid import grid, parse_values
+from tetradlab.experiments.sweep.grid import grid
+from tetradlab.experiments.sweep.values import parse_values
 from tetradlab.experiments.thesis.designs import EXPERIMENTS, SCALES
 from tetradlab.model.graph import Model
 from tetradlab.model.presets import PRESET_TITLES, preset, preset_name

@@ -75,7 +75,7 @@ class Store:
 
         Writing to the old one would race with the browser, which can send its stale value back as a gesture.
         """
-        key = self.keys.get(name, "")
+        key = self.keys.get(name, name)
         keep = same(st.session_state[key], value) if key in st.session_state else key in self.inherited
         if not keep:
             self.bindings.pop(key, None)
