@@ -48,7 +48,7 @@ function hint(state) {
   return state.selected ? "" : state.data.hint;
 }
 
-// Built once too. A name that is being typed is stored as the click on a button takes the focus away.
+// Built once too, so that an answer from Python does not interrupt typing.
 function bottomBar(canvas) {
   const { state } = canvas, selected = () => canvas.lookUp(state.selected);
   let named = null;  // the node whose name is in the field
@@ -88,6 +88,9 @@ function bottomBar(canvas) {
     element.hidden = state.data.mode !== "edit" && !status.textContent;
   };
   const element = make("div", { class: "bar context" }, field, kind, reverse, ...marks, remove, status);
+  // Storing the name can move the buttons, so it waits for the click.
+  element.onmousedown = (event) => { if (event.target.tagName === "BUTTON") event.preventDefault(); };
+  element.addEventListener("click", (event) => event.target.tagName === "BUTTON" && named && rename(), { capture: true });
   return { element, refresh };
 }
 

@@ -153,15 +153,21 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Shared, so that Streamlit's scripts are compiled once. The app keeps nothing beyond one tab."""
+    return browser.new_context()
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Open a link in a new browser profile. Script errors and requests to other hosts fail the test."""
-    contexts, problems = [], []
+def visit(browser, profile, server):
+    """Open a link in a new tab. Script errors and requests to other hosts fail the test."""
+    pages, problems = [], []
 
     def open_(link="?methods=wishart", **options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options))
-        contexts[-1].add_init_script(SOCKETS)
-        page = contexts[-1].new_page()
+        page = browser.new_page(**options) if options else profile.new_page()
+        pages.append(page)
+        page.add_init_script(SOCKETS)
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on(
             "request",
@@ -173,7 +179,9 @@ def visit(browser, server):
         return Visitor(page if link.startswith("file:") else settle(page))
 
     yield open_
-    for context in contexts:
-        problems += [found.inner_text() for found in context.pages[0].get_by_test_id("stException").all()]
-        context.close()
+    for page in pages:
+        problems += [found.inner_text() for found in page.get_by_test_id("stException").all()]
+    for page in {*pages, *profile.pages}:
+        page.close()
+    profile.set_offline(False)
     assert not problems

@@ -191,7 +191,7 @@ def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):
     visitor = visit("experiments")
     page, held = visitor.page, []
     page.route(re.compile(r"/(Slider|ButtonGroup)[.-].*js"), lambda route: held.append(route))
-    page.goto(server.url + "?b=0.3&n=200&distributions=30")
+    page.goto(server.url + "?b=0.3&n=200&distributions=30&weights=30")
     visitor.sees("embedding forest")  # the page has run again since
     assert held
     for route in held:

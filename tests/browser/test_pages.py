@@ -50,7 +50,9 @@ def test_answer_by_clicking_a_choke_point_and_by_drawing_an_arrow(visit):
 
 
 def test_a_sweep_stops_goes_on_and_is_exported(visit, tmp_path):
-    visitor = visit("experiments?methods=wishart+forest&distributions=100&trees=25&training_seed=41&n=300")
+    visitor = visit(
+        "experiments?methods=wishart+forest&distributions=100&weights=30&trees=25&training_seed=41&n=300"
+    )
     visitor.page.get_by_role("button", name="Run").click()
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_be_visible()
     visitor.page.get_by_role("button", name="Stop").last.click()

@@ -51,7 +51,7 @@ class Page(AppTest):
 def open_page():
     def open_(name, **link):
         page = Page(str(APP_ROOT / "pages" / f"{name}.py"), default_timeout=60)
-        page.query_params.update({"distributions": "20", "trees": "10"} | link)
+        page.query_params.update({"distributions": "20", "weights": "10", "trees": "10"} | link)
         return page.settle()
 
     return open_

@@ -10,7 +10,10 @@ VIEWS = ("Result", "Why", "Scores", "Sample", "Text")
 
 def test_it_opens_on_the_numbers_of_the_core(open_page):
     page = open_page("explore")
-    assert summarise(tl.compare(tl.preset("latent-measure"), distributions=20, trees=10)) in page.words
+    assert (
+        summarise(tl.compare(tl.preset("latent-measure"), distributions=20, weights=10, trees=10))
+        in page.words
+    )
     assert "**5 of 15** splits" in page.words and len(page.get("plotly_chart")) == 1
 
 

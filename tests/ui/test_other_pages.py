@@ -9,7 +9,8 @@ VIEWS = ("Inside the forest", "Other graphs", "Change the noise", "General class
 @pytest.mark.parametrize(
     "link", [{}, {"model": "large-pure", "embedding": "pairs", "training_graphs": "own", "n": "100"}]
 )
-def test_the_classifier_page(open_page, view, link):
+def test_the_classifier_page(open_page, view, link, monkeypatch):
+    monkeypatch.setattr("tetradlab.ui.classifier.trials._HELD_OUT_GRAPHS", 20)
     page = open_page("classifier", **link).view(view)
     assert page.get("plotly_chart") and not page.error
 

@@ -27,6 +27,6 @@ def tools(visit: Visit, marks: Marks | None) -> None:
     )
     share = st.popover("Share", icon=":material/share:", key="share", on_change="rerun", width="stretch")
     if share.open:
-        with share.container(width=520):
+        with share.container(width=520, key="share-panel"):
             share_panel(visit, marks)
     glossary_button(width="stretch")
