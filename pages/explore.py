@@ -41,9 +41,6 @@ with page("explore", "Explore tetrad tests") as visit:
     with tab, messages():
         text_mistake(state.diagram)
         search = discovery.recovery_job(state)
-    marks = discovery.missing_marks(search) or (reason.marks() if reason else None)
-    with drawing:
-        model_editor(state, marks)
     with tab, messages():
         if len(model.observed) < 4:
             st.info(drawing_hint(model), icon=":material/draw:")
@@ -66,6 +63,9 @@ with page("explore", "Explore tetrad tests") as visit:
     if comparison:
         with sentence:
             headline(summarise(comparison) if state.methods else "Choose a method below.")
+    marks = discovery.missing_marks(search) or (reason.marks() if reason else None)
+    with drawing:
+        model_editor(state, marks)
     with buttons:
         tools(visit, marks)
     with rates:

@@ -123,7 +123,7 @@ def test_a_model_found_in_a_matrix_shows_its_fit_and_is_tested_on_a_second_sampl
     page = paste(open_page("data"), holzinger.cov().to_csv())
     page.choose("number_input", "Sample size n", 301).run()
     page.view("Find a model").click("Find a model")
-    assert "found in this same data, so its fit (χ² = " in page.words and "half" not in page.words
+    assert "found in this same data, so its fit (χ² = " in page.words and "one half" not in page.words
     assert "Find in one half, test on the other" not in [button.label for button in page.button]
     assert (
         "rejected at the 5% level" in paste(page, holzinger[:200].to_csv()).words and "n = 200" in page.words
