@@ -31,8 +31,11 @@ def on_server_loop(function):
 
 def main():
     sessions, spilled = seen()
+    st.session_state.setdefault("inherited", sorted(internals.widget_keys_in_browser()))
     sessions[internals.session_id()] = weakref.ref(st.session_state.setdefault("held", Held()))
+    st.text(f"At the start the browser had: {st.session_state.inherited}")
     st.button("Look")
+    st.toggle("Switch", key="a-switch")
     if st.button("Close the others"):
         for session in sessions.keys() - {internals.session_id()}:
             on_server_loop(lambda session=session: internals.close_session(session))

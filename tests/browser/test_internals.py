@@ -39,3 +39,12 @@ def test_an_upload_stays_off_disk_and_can_be_forgotten(visit, url):
     visitor.sees("1 upload kept")
     visitor.press("Forget")
     visitor.sees("0 upload kept")
+
+
+def test_a_new_session_learns_the_keys_of_the_browsers_widgets(visit, url):
+    visitor = visit(url)
+    visitor.sees("the browser had: []")
+    with visitor.cut(lose_session=True):
+        pass
+    visitor.press("Look")
+    visitor.sees("the browser had: ['a-switch']")

@@ -1,5 +1,6 @@
 import io
 import json
+import tomllib
 
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from tetradlab.commands import MODULES
 from tetradlab.commands.main import main
 from tetradlab.experiments.sweep import run as runner
 from tetradlab.paths import APP_ROOT, ASSETS
+from tetradlab.ui.runtime.streamlit_internals import never_look_up_external_address
 
 HOLZINGER = ASSETS / "examples" / "HolzingerSwineford1939.csv"
 SWEEP = [
@@ -201,3 +203,18 @@ def test_training_writes_weights_that_classify(tmp_path, holzinger):
         k: v.shape for k, v in shipped.weights.items()
     }
     assert trained.classify(holzinger).probability.between(0, 1).all()
+
+
+def test_a_plain_streamlit_run_listens_on_loopback_and_names_its_own_address():
+    config = tomllib.loads((APP_ROOT / ".streamlit" / "config.toml").read_text())
+    assert (config["server"]["address"], config["browser"]["serverAddress"]) == ("127.0.0.1", "localhost")
+
+
+def test_a_request_from_another_origin_looks_nothing_up_either(monkeypatch):
+    from streamlit import net_util
+    from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "127.0.0.3")
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: pytest.fail("it was looked up"))
+    never_look_up_external_address()
+    assert not is_url_from_allowed_origins("http://elsewhere.example")

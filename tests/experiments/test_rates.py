@@ -62,5 +62,5 @@ def test_a_subset_keeps_the_share_of_t_separated_splits():
     ],
 )
 def test_the_sentence_follows_the_numbers(model, methods, b, phrases):
-    sentence = summarise(tl.compare(tl.preset(model), methods, b=b, distributions=60, trees=20))
+    sentence = summarise(tl.compare(tl.preset(model), methods, b=b, distributions=60, weights=40, trees=20))
     assert all(phrase in sentence for phrase in phrases), sentence

@@ -1,5 +1,7 @@
 """The pages' states, without a page."""
 
+from urllib.parse import parse_qsl
+
 import pandas as pd
 import pytest
 
@@ -137,3 +139,27 @@ def test_a_link_wins_over_the_tabs_copy_and_loses_no_drawing():
     visit = Visit().opened("explore", {"b": "0"}).recalled(earlier.to_text(), "explore", reloaded=True)
     assert visit.link("explore") == Visit().opened("explore", {"b": "0"}).link("explore")
     assert (visit.explore.drawings, visit.learn.step) == (earlier.explore.drawings, 2)
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "expected"),
+    [
+        (
+            "learn",
+            "lesson=practice&step=7&task=2&questions=5&present=false",
+            {"step": 7, "task": 2, "questions": 5},
+        ),
+        ("learn", "lesson=treks&step=99&present=True", {"lesson": "treks", "step": 3, "present": True}),
+        (
+            "experiments",
+            "models=own+large-pure&sweep=n+b&over_n=50%2C+99",
+            {"typed": {"n": "50, 99"}, "axes": ("n", "b")},
+        ),
+        ("data", "example=political-democracy", {"source": "political-democracy"}),
+        ("data", "example=own", {"source": "own"}),
+    ],
+)
+def test_released_links_to_each_page_open(page, query, expected):
+    visit = Visit().opened(page, dict(parse_qsl(f"v=1&b=0.3&{query}")))
+    assert {name: getattr(getattr(visit, page), name) for name in expected} == expected
+    assert (visit.problem, visit.explore.settings.process.b) == ("", 0.3)
