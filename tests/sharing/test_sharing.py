@@ -133,3 +133,7 @@ def test_the_script_reproduces_the_numbers():
         in ran.stdout
     )
     assert str(tl.explain(AWKWARD.model, *AWKWARD.split)) in ran.stdout
+
+
+def test_a_file_that_was_pasted_with_its_markdown_fence_opens():
+    assert from_model_file(f"```json\n{to_model_file(AWKWARD)}```\n".encode()) == AWKWARD

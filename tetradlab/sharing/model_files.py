@@ -11,6 +11,7 @@ from tetradlab.experiments.settings import Settings
 from tetradlab.model.formats.document import from_document, to_document
 from tetradlab.model.formats.text import parse_model
 from tetradlab.model.graph import Model
+from tetradlab.pasted import without_fence
 from tetradlab.sharing.scenario import FORMAT_VERSION, Scenario, check_version
 
 MAX_MODEL_FILE_BYTES = 1_000_000
@@ -33,7 +34,7 @@ def from_model_file(content: bytes, current: Scenario | None = None) -> Scenario
     """Open a saved file, or lavaan or DAGitty text, which keeps the settings of `current`."""
     if len(content) > MAX_MODEL_FILE_BYTES:
         raise ModelError(f"A model file can be at most {MAX_MODEL_FILE_BYTES // 10**6} MB.")
-    text = decode(content)
+    text = without_fence(decode(content))
     current = current or Scenario()
     if not re.match(r'\s*\{\s*"[^"]*"\s*:', text):
         return current.replace(model=parse_model(text))
