@@ -26,6 +26,7 @@ function offerOnReconnecting(tab) {
 export default function ({ data, setStateValue }) {
   const tab = (window.tetradlabTab ??= offerOnReconnecting({}));
   tab.send = setStateValue;
+  if (data.link) history.replaceState(history.state, "", `?${data.link}`);
   const copy = read(tab);
   if (copy && copy.session !== data.session && !data.recalled) offer(tab);
   else write(tab, { session: data.session, visit: data.visit });

@@ -1,5 +1,5 @@
 // Turns a model document into SVG. The geometry matches tetradlab/plots/diagram.py.
-const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, BENDS = [0, 1, 1.5, -1, 2, -1.5, -2, 3];
+const RADIUS = 23, MAX_LABEL = 16, SHORTEST_STRAIGHT = 42, WIDE = 60, BENDS = [0, 1, 1.5, -1, 2, -1.5, -2, 3];
 
 const halfWidth = (name) => Math.max(RADIUS, 5.4 * Math.min([...name].length, MAX_LABEL) + 6);
 // Python sends labels that tell long names apart. A name that it has not seen yet is simply cut.
@@ -27,16 +27,25 @@ function border(node, [x, y], gap) {
   return [node.x + dx / scale, node.y + dy / scale];
 }
 
+// Wide boxes stand in columns, so an edge meets one at its side. At the top it would pass behind a neighbour.
+function sidePort(node, other, centre, correlated) {
+  const half = halfWidth(node.name), dx = other.x - node.x;
+  if (node.latent || half <= WIDE) return null;
+  const beside = Math.abs(dx) > half + halfWidth(other.name) + RADIUS;
+  if (!beside && !(correlated && Math.abs(dx) < half)) return null;
+  const right = beside ? dx > 0 : node.x > centre[0];
+  return { ...node, x: node.x + (right ? 1 : -1) * (half + 9) };
+}
+
 // The straightest curve that passes no other node, bending away from the middle of the diagram first.
-function controlPoint(from, to, nodes, centre, correlated) {
+function controlPoint(from, to, nodes, centre, bent) {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1, middle = [(from.x + to.x) / 2, (from.y + to.y) / 2];
   const normal = [(from.y - to.y) / length, (to.x - from.x) / length];
   const outward = normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]) >= 0 ? 1 : -1;
-  const cramped = length - halfWidth(from.name) - halfWidth(to.name) < SHORTEST_STRAIGHT;
-  const options = BENDS.slice(correlated || cramped ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
+  const options = BENDS.slice(bent ? 1 : 0).map((bend) => middle.map((m, k) => m + normal[k] * outward * bend * (45 + length / 4)));
   const steps = Math.min(60, Math.ceil(length / 20) + 1);
   const isClear = (control) => Array.from({ length: steps }, (_, k) => along([[from.x, from.y], control, [to.x, to.y]], k / steps))
-    .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 6 || node === from || node === to || Math.abs(x - node.x) > halfWidth(node.name) + 6));
+    .every(([x, y]) => nodes.every((node) => Math.abs(y - node.y) > RADIUS + 6 || node.name === from.name || node.name === to.name || Math.abs(x - node.x) > halfWidth(node.name) + 6));
   return options.find(isClear) ?? options[0];
 }
 
@@ -60,8 +69,11 @@ function drawDiagram(doc, marks, selected, focusable, labels) {
   const markedOnly = marks.edges.filter((mark) => !own.has(edgeId(mark)) && byName.has(mark.from) && byName.has(mark.to));
   const edges = [...doc.edges, ...markedOnly].map((edge) => {
     const id = edgeId(edge), mark = edgeMarks.get(id), correlated = edge.kind === "correlated";
-    const from = byName.get(edge.from), to = byName.get(edge.to), control = controlPoint(from, to, doc.nodes, centre, correlated);
-    const start = border(from, control, correlated ? 9 : 0), end = border(to, control, 9);
+    const from = byName.get(edge.from), to = byName.get(edge.to);
+    const fromPort = sidePort(from, to, centre, correlated), toPort = sidePort(to, from, centre, correlated);
+    const cramped = Math.hypot(to.x - from.x, to.y - from.y) - halfWidth(from.name) - halfWidth(to.name) < SHORTEST_STRAIGHT;
+    const control = controlPoint(fromPort ?? from, toPort ?? to, doc.nodes, centre, correlated || cramped);
+    const start = fromPort ? [fromPort.x, from.y] : border(from, control, correlated ? 9 : 0), end = toPort ? [toPort.x, to.y] : border(to, control, 9);
     const d = `M${start}Q${control} ${end}`, [x, y] = along([start, control, end], correlated ? 0.5 : 0.62);  // loadings fan out
     extent.push(along([start, control, end], 0.5));
     const label = mark?.text || (["linear", "bent"].includes(edge.kind) ? edge.kind : "");
@@ -73,14 +85,17 @@ function drawDiagram(doc, marks, selected, focusable, labels) {
 
   const nodes = doc.nodes.map((node) => {
     const id = JSON.stringify(node.name), mark = nodeMarks.get(node.name), half = halfWidth(node.name), text = mark?.text ?? "";
-    const noteY = node.y < centre[1] ? -RADIUS - 9 : RADIUS + 20, reach = Math.max(half, 4 * text.length);
-    extent.push([node.x - reach, node.y - RADIUS], [node.x + reach, node.y + RADIUS], [node.x, node.y + (text ? noteY * 1.2 : 0)]);
+    let noteX = 0, noteY = node.y < centre[1] ? -RADIUS - 9 : RADIUS + 20;
+    if (text && doc.nodes.some((other) => other !== node && Math.abs(other.x - node.x) < half && Math.abs(other.y - node.y - noteY) < RADIUS + 9))
+      [noteX, noteY] = [(node.x > centre[0] ? 1 : -1) * (half + 12 + 4 * text.length), 6];  // in a column, beside it
+    const reach = 4 * text.length;
+    extent.push([node.x - half, node.y - RADIUS], [node.x + half, node.y + RADIUS], [node.x + noteX - reach, node.y], [node.x + noteX + reach, node.y + (text ? noteY * 1.2 : 0)]);
     const shape = node.latent ? make("ellipse", { class: "shape", rx: half, ry: RADIUS })
       : make("rect", { class: "shape", x: -half, y: -RADIUS, width: 2 * half, height: 2 * RADIUS, rx: 3 });
     const kind = node.latent ? "latent" : "observed";
     return make("g", { class: classes(id, mark, "node", kind), "data-id": id, tabindex, "aria-label": `${node.name}, ${kind}`,
       transform: `translate(${node.x} ${node.y})` },
-    make("title", {}, node.name), shape, make("text", { class: "name", y: 6.5 }, shortName(node.name, labels)), ...note(text, 0, noteY));
+    make("title", {}, node.name), shape, make("text", { class: "name", y: 6.5 }, shortName(node.name, labels)), ...note(text, noteX, noteY));
   });
 
   const [xs, ys] = [0, 1].map((k) => (extent.length ? extent.map((point) => point[k]) : [0]));

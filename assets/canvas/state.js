@@ -26,21 +26,21 @@ class CanvasState {
     if (changed) Object.assign(this, { selected: null, source: null, refusal: "" });
     const picked = JSON.stringify(data.picked), halfPicked = this.picked.length && this.picked.length < data.pick;
     if (changed || picked !== this.lastPicked || !halfPicked) this.picked = data.picked;
-    Object.assign(this, { doc: data.doc, lastPicked: picked });
+    Object.assign(this, { doc: data.doc, base: data.doc, lastPicked: picked });
     return changed;
   }
 
   // What Python refused must not stay among the steps, or Undo would lead to it and be refused in turn.
   takeBack({ doc, refusal }) {
     const lastGood = this.past.findLastIndex((earlier) => fingerprint(earlier) === fingerprint(doc));
-    Object.assign(this, { doc, refusal, selected: null, source: null, past: this.past.slice(0, Math.max(lastGood, 0)) });
+    Object.assign(this, { doc, base: doc, refusal, selected: null, source: null, past: this.past.slice(0, Math.max(lastGood, 0)) });
     return false;
   }
 
   send(more = {}) {
     this.sent += 1;
     const picked = this.picked.length === this.data.pick ? this.picked : [];
-    this.post({ session: this.data.session, client: this.client, number: this.sent, doc: this.doc, picked, ...more });
+    this.post({ session: this.data.session, client: this.client, number: this.sent, doc: this.doc, base: this.base, picked, ...more });
   }
 
   remember() {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tetradlab as tl
 from tetradlab.data.examples import EXAMPLES
-from tetradlab.sharing.links import from_link
+from tetradlab.sharing.links import from_link, pack_model
 
 TWO_FACTORS = "?methods=wishart&model=one-t-separation"
 
@@ -126,12 +126,18 @@ def test_save_and_open_a_file(visit):
     assert linked(other) == linked(visitor)
 
 
-@pytest.mark.parametrize("link", ["?methods=none&model=large-impure", "data?example=political-democracy"])
-def test_the_canvas_and_the_svg_file_draw_the_same_curves(visit, link):
+LONG = [f"BFI_Gewissenhaftigkeit_{k:02}" for k in range(1, 13)]
+COLUMNS = f"F =~ {'+'.join(LONG[:8])}; G =~ {'+'.join(LONG[8:])}; {LONG[0]} ~~ {LONG[3]}"
+
+
+@pytest.mark.parametrize(
+    "model", [tl.preset("large-impure"), EXAMPLES["political-democracy"].model, tl.parse_model(COLUMNS)]
+)
+def test_the_canvas_and_the_svg_file_draw_the_same_curves(visit, model):
     def numbers(paths):
         return np.array([re.findall(r"-?[\d.]+(?:e-?\d+)?", path) for path in paths], dtype=float)
 
-    model = tl.preset("large-impure") if "impure" in link else EXAMPLES["political-democracy"].model
+    link = f"?methods=none&drawing={pack_model(model)}"
     in_file = numbers(re.findall(r'class="line" d="([^"]*)"', tl.to_svg(model)))
     on_canvas = numbers(line.get_attribute("d") for line in visit(link).page.locator("g.edge .line").all())
     assert len(in_file) == len(model.all_edges) and on_canvas == pytest.approx(in_file, abs=0.06)
@@ -199,3 +205,19 @@ def test_widgets_that_load_late_do_not_reset_the_settings(visit, server):
     expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.3")
     scenario = linked(visitor)
     assert (scenario.settings.b, scenario.settings.n, len(scenario.methods)) == (0.3, 200, 3)
+
+
+@pytest.mark.parametrize("delay", [0, 100])
+def test_typed_text_outlasts_a_click_on_the_toolbar_or_on_another_page(visit, delay):
+    visitor = visit("?methods=wishart&view=text")
+    assert visitor.page.evaluate("navigation.entries().length") == 1  # or the first Back would do nothing
+    text = visitor.page.get_by_role("textbox", name="Model text")
+    text.fill("K =~ a+b+c+d")
+    visitor.button("+ Observed").click(delay=delay)
+    visitor.sees("of 15 splits")
+    expect(visitor.page.locator("g.node")).to_have_count(6)
+    assert linked(visitor).model.observed == (*"abcd", "X1")
+    text.fill("K =~ p+q+r+s")
+    visitor.page.get_by_role("link", name="Learn").click(delay=delay)
+    visitor.sees("Step 1 of 3")
+    assert linked(visitor).model.observed == tuple("pqrs")

@@ -36,6 +36,7 @@ def test_sliders_plot_and_sentence_stay_together_at_any_width(visit):
         )
         assert plot["width"] >= 320 and plot["height"] >= 250, width
         assert sentence["y"] + 40 < height, width
+        assert page.get_by_test_id("stMainMenu").bounding_box()["x"] < width - 20, width
     page.get_by_test_id("stExpandSidebarButton").click()
     for width, _ in at_each_size(visitor, WINDOWS[5:]):
         assert page.locator(PLOT).first.bounding_box()["width"] >= 320, width

@@ -19,6 +19,7 @@ from tetradlab.plots.marks import Mark, Marks
 _BENDS = (0, 1, 1.5, -1, 2, -1.5, -2, 3)
 _SHORTEST_STRAIGHT = 42
 _ARROW_GAP = 9  # between a line's end and its node, for the head
+_WIDE = 60  # the half-width from which a box is met at its side
 _MARGIN = 48
 
 
@@ -85,7 +86,12 @@ class _Drawing:
         else:
             size = f'width="{2 * half:g}" height="{2 * radius}"'
             shape = f'<rect class="shape" x="{-half:g}" y="{-radius}" {size}/>'
-        note = _note(text, 0, -radius - 9 if y < self.centre[1] else radius + 20)
+        offset = np.array([0, -radius - 9 if y < self.centre[1] else radius + 20])
+        neighbours = (np.abs(at - self.at[name] - offset) for other, at in self.at.items() if other != name)
+        if text and any(dx < half and dy < radius + 9 for dx, dy in neighbours):  # in a column, beside it
+            offset = np.array([(1 if x > self.centre[0] else -1) * (half + 12 + 4 * len(text)), 6])
+            self.extent.append(self.at[name] + offset)
+        note = _note(text, *offset)
         return (
             f'<g class="node {role}" transform="translate({x:g} {y:g})"><title>{escape(name)}</title>'
             f'{shape}<text class="name" y="6.5">{escape(self.labels[name])}</text>{note}</g>'
@@ -95,9 +101,15 @@ class _Drawing:
         role, text = self.marks.edges.get(edge, Mark(self.marks.rest))
         if not text and edge[:2] in self.model.linear + self.model.bent:
             text = "linear" if edge[:2] in self.model.linear else "bent"
-        control = self._control_point(edge)
-        start = self._border(edge.source, control, _ARROW_GAP if edge.bidirected else 0)
-        end = self._border(edge.target, control, _ARROW_GAP)
+        source, target = edge[:2]
+        start, end = self._side_port(source, target, edge), self._side_port(target, source, edge)
+        control = self._control_point(
+            edge, self.at[source] if start is None else start, self.at[target] if end is None else end
+        )
+        if start is None:
+            start = self._border(source, control, _ARROW_GAP if edge.bidirected else 0)
+        if end is None:
+            end = self._border(target, control, _ARROW_GAP)
         self.extent.append(_along(start, control, end, 0.5))
         x, y = _along(start, control, end, 0.5 if edge.bidirected else 0.62)  # loadings fan out
         path = 'd="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*start, *control, *end)
@@ -109,9 +121,21 @@ class _Drawing:
             role += " correlated"
         return f'<g class="edge {role}">{lines}{heads}{_note(text, x, y + 5)}</g>'
 
-    def _control_point(self, edge: Edge) -> Floats:
+    def _side_port(self, name: str, other: str, edge: Edge) -> Floats | None:
+        """Wide boxes stand in columns, where an edge to the top would pass behind a neighbour."""
+        half, dx = half_width(name), self.at[other][0] - self.at[name][0]
+        if name in self.model.latents or half <= _WIDE:
+            return None
+        if abs(dx) > half + half_width(other) + NODE_RADIUS:
+            to_the_right = dx > 0
+        elif edge.bidirected and abs(dx) < half:
+            to_the_right = self.at[name][0] > self.centre[0]
+        else:
+            return None
+        return self.at[name] + ((1 if to_the_right else -1) * (half + _ARROW_GAP), 0)
+
+    def _control_point(self, edge: Edge, start: Floats, end: Floats) -> Floats:
         """The straightest curve that passes no other node, bending away from the middle first."""
-        start, end = self.at[edge.source], self.at[edge.target]
         length, middle = math.dist(start, end) or 1, (start + end) / 2
         normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
         normal *= (45 + length / 4) * (1 if normal @ (middle - self.centre) >= 0 else -1)
@@ -119,7 +143,8 @@ class _Drawing:
         centres = np.array([self.at[name] for name in others]).reshape(-1, 1, 2)
         sizes = np.array([(half_width(name) + 6, NODE_RADIUS + 6) for name in others]).reshape(-1, 1, 2)
         t = np.linspace(0, 1, min(60, math.ceil(length / 20) + 1), endpoint=False)[:, None]
-        cramped = length - half_width(edge.source) - half_width(edge.target) < _SHORTEST_STRAIGHT
+        apart = math.dist(self.at[edge.source], self.at[edge.target])
+        cramped = apart - half_width(edge.source) - half_width(edge.target) < _SHORTEST_STRAIGHT
         bends = _BENDS[1:] if edge.bidirected or cramped else _BENDS
         options = [middle + bend * normal for bend in bends]
         for control in options:

@@ -2,6 +2,7 @@
 
 from tetradlab.experiments.settings import Settings
 from tetradlab.model.presets import BASIC_PRESETS, SMALL_PRESETS
+from tetradlab.wording import rounded
 
 _SETS_OF_GRAPHS = {" ".join(BASIC_PRESETS): "The two basic", " ".join(SMALL_PRESETS): "All five"}
 
@@ -19,4 +20,4 @@ def value_label(name: str, value: object) -> str:
         return _SETS_OF_GRAPHS.get(text) or ", ".join(spec.choices.get(one, one) for one in text.split())
     if spec.kind is str:
         return spec.choices.get(text, text)
-    return f"{float(text):,.10g}"
+    return rounded(float(text))

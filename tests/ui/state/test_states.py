@@ -7,6 +7,7 @@ import pytest
 
 import tetradlab as tl
 from tetradlab.data.examples import EXAMPLES
+from tetradlab.model.graph import Edge
 from tetradlab.ui.runtime.sessions import SessionData
 from tetradlab.ui.state.data import DataState
 from tetradlab.ui.state.dataset import Dataset
@@ -76,7 +77,13 @@ def test_the_mark_of_a_search_belongs_to_that_model_in_those_rows(rows):
     assert found.found_in == rows and found.findings
 
     typed = found.rewrite(found.diagram.with_text(ONE_FACTOR))
-    assert typed.found_in == "" and not typed.findings
+    assert typed.found_in == "" and not typed.findings and not typed.resembles_a_search
+    tweaked = found.rewrite(found.diagram.with_text(tl.to_lavaan(model) + "x2 ~~ x7"))
+    assert tweaked.found_in == "" and tweaked.resembles_a_search
+    equivalent = model.with_edges(
+        Edge(e.target, e.source) if e[:2] == ("F2", "F1") else e for e in model.all_edges
+    )
+    assert equivalent != model and found.rewrite(found.diagram.with_model(equivalent)).found_in == rows
     renamed = tl.to_lavaan(model).replace("F1", "visual")
     assert typed.rewrite(typed.diagram.with_text(renamed)).found_in == rows
 
@@ -132,6 +139,12 @@ def test_the_course_runs_from_end_to_end_and_practice_goes_on_where_it_was():
 @pytest.mark.parametrize("text", ["", "[]", '{"explore": 3, "learn": {"step": -1}}', "[" * 100_000])
 def test_a_damaged_copy_is_a_fresh_visit(text):
     assert Visit.from_text(text) == Visit()
+
+
+def test_a_bare_link_to_a_lesson_leaves_explore_alone():
+    earlier = Visit(explore=ExploreState().change(b=1))
+    visit = Visit().opened("learn", {"lesson": "treks"}).recalled(earlier.to_text(), "learn", reloaded=True)
+    assert (visit.explore, visit.learn.lesson) == (earlier.explore, "treks")
 
 
 def test_a_link_wins_over_the_tabs_copy_and_loses_no_drawing():

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tetradlab.methods.catalogue import get_method
+from tetradlab.wording import rounded
 
 _MOST_DIGITS = 7
 
@@ -33,21 +34,25 @@ def _crossing(axis: str, x: np.ndarray, rates: np.ndarray, target: float) -> str
         return f"at least {goal} at every {axis} tried"
     if not enough.any():
         best = _rounded_between(100 * rates.max(), 0, 100 * target)
-        return f"below {goal} at every {axis} tried; at best {best:g}%, at {axis} = {x[rates.argmax()]:,.10g}"
+        return (
+            f"below {goal} at every {axis} tried; at best {best:g}%, at {axis} = {rounded(x[rates.argmax()])}"
+        )
     parts = []
     for k in np.flatnonzero(enough[1:] != enough[:-1]):
         share = (target - rates[k]) / (rates[k + 1] - rates[k])
         about = x[k] * (x[k + 1] / x[k]) ** share if axis == "n" else x[k] + share * (x[k + 1] - x[k])
         verb = "reaches" if enough[k + 1] else "falls below"
         near = _rounded_between(about, x[k], x[k + 1])
-        parts.append(f"{verb} {goal} near {axis} = {near:,.10g} (between {x[k]:,.10g} and {x[k + 1]:,.10g})")
+        parts.append(
+            f"{verb} {goal} near {axis} = {near:,.10g} (between {rounded(x[k])} and {rounded(x[k + 1])})"
+        )
     return ", then ".join(parts)
 
 
 def _rounded_between(value: float, low: float, high: float) -> float:
     """To two digits, or to as many more as keep it between the bounds that are printed beside it."""
     for digits in range(2, _MOST_DIGITS):
-        rounded = float(f"{value:.{digits}g}")
-        if low <= rounded < high:
+        shown = float(f"{value:.{digits}g}")
+        if low <= shown < high:
             break
-    return rounded
+    return shown

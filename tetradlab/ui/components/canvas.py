@@ -1,7 +1,8 @@
 """The path diagram on a page: to look at, to click, or to draw on."""
 
+import functools
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
@@ -14,14 +15,17 @@ from tetradlab.paths import read_asset
 from tetradlab.plots.marks import Marks
 from tetradlab.ui.state.diagram import Diagram
 from tetradlab.ui.state.page_state import PageState
-from tetradlab.ui.state.store import Binding, Order, store
+from tetradlab.ui.state.store import Binding, store
 from tetradlab.ui.state.visit import Edit, Visit
 
 FULL_HEIGHT = "max(25rem, 100vh - 16rem)"
 _SCRIPTS = ("drawing", "edits", "state", "toolbars", "gestures", "canvas")
 
 
-Drawn = Callable[[Visit, Model, tuple[str, ...]], PageState]  # gets the drawing and the picked nodes
+class Gesture(NamedTuple):
+    model: Model
+    picked: tuple[str, ...]
+    base: Model  # the page's model that the canvas started from
 
 
 def canvas(
@@ -32,7 +36,7 @@ def canvas(
     mode: Literal["view", "arrow", "edit"] = "view",
     pick: Literal[0, 1, 4] = 0,
     picked: Sequence[str] = (),
-    action: Drawn | None = None,
+    action: Callable[[Visit, Gesture], PageState] | None = None,
     hint: str = "",
     columns: Sequence[str] | None = None,
     height: str = FULL_HEIGHT,
@@ -64,17 +68,29 @@ def canvas(
         if not action or not new or new == message or _refusal(new):
             return None
         drawn = from_document(new.get("doc"))
-        return action(visit, tidied(drawn) if new.get("tidy") else drawn, tuple(new.get("picked", ())))
+        base = from_document(new["base"]) if "base" in new else model
+        return action(
+            visit, Gesture(tidied(drawn) if new.get("tidy") else drawn, tuple(new.get("picked", ())), base)
+        )
 
     component(key=key, data=data, on_message_change=lambda: None)
-    store().bindings[key] = Binding(sent, changed, Order.CANVAS)
+    store().bindings[key] = Binding(sent, changed, goes_first=True)
 
 
 def editor(key: str, diagram: Diagram, marks: Marks | None, edit: Edit, **options: Any) -> None:
     """The canvas on which a page's own model is drawn and its splits are picked."""
 
-    def drawn(visit: Visit, model: Model, picked: tuple[str, ...]) -> PageState:
-        return edit(visit, lambda diagram: diagram.with_model(model).with_split(picked))
+    taken = store().drawn
+
+    def change(gesture: Gesture, now: Diagram) -> Diagram:
+        """An edit of an outdated drawing must not replace a model that was typed or chosen meanwhile."""
+        if now.model not in (gesture.base, taken.get(key)):
+            return now
+        taken[key] = gesture.model
+        return now.with_model(gesture.model).with_split(gesture.picked)
+
+    def drawn(visit: Visit, gesture: Gesture) -> PageState:
+        return edit(visit, functools.partial(change, gesture))
 
     canvas(
         key, diagram.model, marks, mode="edit", pick=4, picked=diagram.split or (), action=drawn, **options

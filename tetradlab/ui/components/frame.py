@@ -10,7 +10,7 @@ from tetradlab.ui.components.text import messages, plain
 from tetradlab.ui.components.widgets import button
 from tetradlab.ui.runtime import jobs
 from tetradlab.ui.runtime.streamlit_internals import Container, session_id
-from tetradlab.ui.state.browser_copies import exchange_copy, publish_link
+from tetradlab.ui.state.browser_copies import keep_in_step
 from tetradlab.ui.state.store import open_store
 from tetradlab.ui.state.visit import Page, Visit
 
@@ -26,10 +26,9 @@ def page(name: Page, heading: str) -> Iterator[Visit]:
         st.html(f"<style>{read_asset('app.css')}{read_asset('layout.css')}</style>")
         with st.container(key="unseen"):
             st.title(heading, anchor=False)  # for screen readers
-            scripts = read_asset("history.js") + read_asset("remote.js")
+            scripts = "".join(read_asset(f"{script}.js") for script in ("history", "remote", "after_typing"))
             st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
-            exchange_copy(store, name)
-        fits = publish_link(store, name)
+            fits = keep_in_step(store, name)
         with st.container(key="problem"):
             _show_problem(store.visit.problem)
             if not fits:

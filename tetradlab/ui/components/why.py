@@ -23,6 +23,7 @@ from tetradlab.ui.state.visit import Edit, Visit
 from tetradlab.wording import counted
 
 _MAX_TERMS = 8
+_NAME_LENGTH = 8  # in the formula
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def formula_line(reason: Why) -> None:
         product = f"<s>{term.product}</s>" if term.cancels else term.product
         sign = "− " if term.sign < 0 else "+ " if position else ""
         terms.append(f"<span>{sign}{product}</span>")
-    a, b, c, d = map(escape, reason.explanation.split)
+    a, b, c, d = map(escape, short_names(reason.explanation.split, _NAME_LENGTH).values())
     tetrad = f"<span>r({a},{c}) r({b},{d})</span> <span>− r({a},{d}) r({b},{c})</span>"
     zero = ["<span>= 0</span>"] if reason.explanation.t_separated else []
     st.html(f'<p class="formula">{tetrad} {" ".join(["=", *terms, *zero] if terms else zero)}</p>')

@@ -9,7 +9,7 @@ import streamlit as st
 
 from tetradlab.ui.runtime.streamlit_internals import Container, forget_upload
 from tetradlab.ui.state.page_state import PageState
-from tetradlab.ui.state.store import Binding, Order, store
+from tetradlab.ui.state.store import Binding, store
 from tetradlab.ui.state.visit import Visit
 
 Value = TypeVar("Value")
@@ -42,8 +42,11 @@ def control(
 
 
 def button(label: str, action: Callable[[Visit], PageState], *, name: str = "", **options: Any) -> None:
-    key = name or f"button {label}"
-    store().bind(key, Binding(False, action, Order.BUTTON), lambda: st.button(label, key=key, **options))
+    """The click is noted before the run starts, since the next gesture can stop a run before it acts."""
+    key, clicks = name or f"button {label}", store().clicks
+    is_inherited = key in store().inherited and key not in st.session_state
+    if st.button(label, key=key, on_click=clicks.append, args=(action,), **options) and is_inherited:
+        clicks.append(action)
 
 
 def segments(

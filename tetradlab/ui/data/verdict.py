@@ -66,6 +66,10 @@ def verdict(state: DataState, level: float) -> Confirmation | None:
     if len(model.observed) < 4 or not model.all_edges:
         headline("Draw or type a model for these columns, or let the app find one.")
         return None
+    if not dataset.has_columns(model.observed):
+        headline(
+            "The model is not of this data. Change it, or press “Find a model” to search the file's columns."
+        )
     seconds = len(model.observed) ** 4 * (1e-7 + 2e-11 * len(dataset.data))
     result = analysed(
         state,
@@ -80,8 +84,11 @@ def verdict(state: DataState, level: float) -> Confirmation | None:
 
 
 def _sentence(state: DataState, result: Confirmation, level: float) -> str:
-    if result.status != "tested" or not state.found_in:
+    if result.status != "tested":
         return result.verdict(level)
+    if not state.found_in:
+        caution = " If you took it from the search, this flatters it." if state.resembles_a_search else ""
+        return result.verdict(level) + caution
     if state.found_in == "half":
         return f"{result.verdict(level)} These are the rows that the search did not see."
     fit = f"χ² = {result.statistic:,.2f} on {result.df:,} df, n = {result.n:,}"

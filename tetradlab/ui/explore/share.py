@@ -8,6 +8,7 @@ from tetradlab.sharing.model_files import MAX_MODEL_FILE_BYTES, from_model_file,
 from tetradlab.sharing.script import to_script
 from tetradlab.ui.components.copying import copyable, copyable_link
 from tetradlab.ui.components.exports import model_exports
+from tetradlab.ui.components.text import plain
 from tetradlab.ui.components.widgets import download, uploader
 from tetradlab.ui.state.explore import ExploreState
 from tetradlab.ui.state.visit import Visit
@@ -22,6 +23,8 @@ def share_panel(visit: Visit, marks: Marks | None) -> None:
         model_exports(scenario.model, marks)
     label = "Open a model file, or lavaan or DAGitty text"
     uploader(label, _open_file, max_upload_size=MAX_MODEL_FILE_BYTES // 10**6)
+    if visit.problem:  # the panel lies over the page's own message
+        st.error(plain(visit.problem), icon=":material/error:")
     with st.expander("Show the Python"):
         copyable(to_script(scenario), "Copy the Python", language="python")
 

@@ -53,5 +53,7 @@ def comparison_table(state: ExploreState, comparison: Comparison) -> None:
     rows &= {"all": True, "separated": separated, "others": ~separated, "wrong": wrong}[state.show]
     note = "Scores are of the first sample."
     if comparison.truth.is_subset:
-        note = f"They are among a random {len(separated):,} of all {comparison.truth.total:,}. {note}"
+        note = (
+            f"Only a random {len(separated):,} of the model's {comparison.truth.total:,} are scored. {note}"
+        )
     pickable_table(table[rows], pd.DataFrame(columns)[rows], edit, note)

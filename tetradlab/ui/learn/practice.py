@@ -4,12 +4,12 @@ import functools
 
 import streamlit as st
 
-from tetradlab.model.graph import Edge, Model
+from tetradlab.model.graph import Edge
 from tetradlab.plots.marks import Mark, split_marks
 from tetradlab.plots.reports.worksheet import worksheet
 from tetradlab.simulation.process import MAX_SEED
 from tetradlab.teaching.quiz import QUESTION_KINDS, Answer, Question, question
-from tetradlab.ui.components.canvas import canvas
+from tetradlab.ui.components.canvas import Gesture, canvas
 from tetradlab.ui.components.copying import copyable_link
 from tetradlab.ui.components.frame import regions
 from tetradlab.ui.components.text import headline
@@ -30,11 +30,9 @@ def practice(state: LearnState) -> None:
     def give(visit: Visit, answer: Answer) -> LearnState:
         return visit.learn.answer(state.step, answer)
 
-    def clicked(visit: Visit, model: Model, picked: tuple[str, ...]) -> LearnState:
-        given: list[Answer] = [
-            *picked,
-            *(edge for edge in model.all_edges if edge not in asked.model.all_edges),
-        ]
+    def clicked(visit: Visit, gesture: Gesture) -> LearnState:
+        added = (edge for edge in gesture.model.all_edges if edge not in asked.model.all_edges)
+        given: list[Answer] = [*gesture.picked, *added]
         return give(visit, given[0]) if given else visit.learn
 
     left, right = regions("learn", 2)

@@ -1,6 +1,7 @@
 """Keep the address bar and the tab's copy in step with the visit, and take the copy into a new session."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -12,12 +13,22 @@ from tetradlab.ui.state.visit import Page
 _KEY = "tab copy"
 
 
-def exchange_copy(store: Store, page: Page) -> None:
-    """assets/tab_copy.js is the other side. In a session's first run, its offer is known only once drawn."""
+def keep_in_step(store: Store, page: Page) -> bool:
+    """assets/tab_copy.js is the other side. Returns whether the link is short enough to be written."""
+    is_first_run = _KEY not in st.session_state
     _recall(store, page, st.session_state.get(_KEY, {}).get("offer"))
+    link = store.visit.link(page)
+    fits = sum(map(len, (*link, *link.values()))) <= MAX_LINK_LENGTH
     data = {"session": store.id, "recalled": store.recalled, "visit": store.visit.to_text()}
+    if fits and is_first_run:
+        # Streamlit would add a history entry before assets/history.js is there to stop it.
+        data["link"] = urlencode(link)
+    elif fits and link != st.query_params.to_dict():
+        st.query_params.from_dict(link)
     component = st.components.v2.component("tetradlab_tab_copy", js=read_asset("tab_copy.js"))
+    # After a lost session, the offer that came with the first run is known only now.
     _recall(store, page, component(key=_KEY, data=data, on_offer_change=lambda: None).get("offer"))
+    return fits
 
 
 def _recall(store: Store, page: Page, offer: Any) -> None:
@@ -28,13 +39,3 @@ def _recall(store: Store, page: Page, offer: Any) -> None:
             str(offer.get("visit")), page, reloaded=bool(offer.get("reloaded"))
         )
         store.recalled = True
-
-
-def publish_link(store: Store, page: Page) -> bool:
-    """In one step, and only if it differs. False if it does not fit."""
-    link = store.visit.link(page)
-    if sum(map(len, (*link, *link.values()))) > MAX_LINK_LENGTH:
-        return False
-    if link != st.query_params.to_dict():
-        st.query_params.from_dict(link)
-    return True

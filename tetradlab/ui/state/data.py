@@ -1,14 +1,19 @@
 """The Your data page's state. A visitor's data, and the names in it, never enter the link."""
 
+import functools
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+import numpy as np
+
 from tetradlab.data.examples import EXAMPLES
 from tetradlab.errors import SettingError
 from tetradlab.model.graph import Model
 from tetradlab.model.layout import placed
+from tetradlab.model.separation import are_t_separated
+from tetradlab.model.splits import all_splits
 from tetradlab.sharing.links import pack_model, unpack_model
 from tetradlab.ui.runtime.sessions import SessionData
 from tetradlab.ui.state.dataset import Dataset, example_dataset
@@ -47,6 +52,7 @@ class Search(State):
     graphs: tuple[str, ...]  # the found one, and what was made of it on the canvas
     model_before: Model
     lines: tuple[str, ...] = ()  # the findings in words
+    latents: tuple[str, ...] = ()  # as it named them
 
 
 @dataclass(frozen=True)
@@ -80,8 +86,16 @@ class DataState(PageState):
     @property
     def search(self) -> Search | None:
         """The one that found this very model in these very rows."""
-        graph = _graph_digest(self.diagram.model)
-        return next((search for search in self._searches_here() if graph in search.graphs), None)
+        model = self.diagram.model
+        return next(
+            (search for search in self._searches_here() if _graph_digest(model) in search.graphs), None
+        )
+
+    @property
+    def resembles_a_search(self) -> bool:
+        """A typed model is the visitor's own. But one with a found model's latents may well come from it."""
+        latents = self.diagram.model.latents
+        return any(s.graphs and latents and set(s.latents) == set(latents) for s in self._searches_here())
 
     @property
     def findings(self) -> tuple[str, ...]:
@@ -90,7 +104,10 @@ class DataState(PageState):
             return self.search.lines
         for search in self._searches_here():
             if not search.graphs and _graph_digest(search.model_before) == _graph_digest(self.diagram.model):
-                return ("The search found the model that you had, so its test stands.", *search.lines)
+                return (
+                    "The search found the tetrads of the model that you had, so its test stands.",
+                    *search.lines,
+                )
         return ()
 
     @property
@@ -201,7 +218,15 @@ class DataState(PageState):
         graph = _graph_digest(self.diagram.model)
         # To find the very model that one had already takes nothing from its test.
         graphs = () if lines and graph == _graph_digest(before) else (graph,)
-        search = Search(columns, digest.rows, digest.order if rows == "half" else "", graphs, before, lines)
+        search = Search(
+            columns,
+            digest.rows,
+            digest.order if rows == "half" else "",
+            graphs,
+            before,
+            lines,
+            self.diagram.model.latents,
+        )
         return self.replace(searches=(search, *self.searches)[:_MAX_SEARCHES])
 
     def _searches_here(self) -> list[Search]:
@@ -214,10 +239,10 @@ def _standard_model(source: str) -> Model:
     return Model() if source == OWN else EXAMPLES[source].model
 
 
+@functools.lru_cache(maxsize=64)
 def _graph_digest(model: Model) -> str:
-    """The same whatever the order of the edges and the names of the latents."""
-    names = {name: name.casefold() for name in model.observed}
-    for latent in model.latents:
-        names[latent] = str(sorted(names[c] for p, c in model.edges if p == latent and c in model.observed))
-    edges = sorted(edge.renamed(names) for edge in model.all_edges)
-    return hashlib.sha256(repr((sorted(names.values()), edges)).encode()).hexdigest()[:12]
+    """The same for models that imply the same tetrads, since the test cannot tell those apart."""
+    ordered = model.replace(observed=tuple(sorted(model.observed, key=str.casefold)))
+    separated = are_t_separated(ordered, all_splits(len(ordered.observed)))
+    names = repr([name.casefold() for name in ordered.observed])
+    return hashlib.sha256(names.encode() + np.packbits(separated).tobytes()).hexdigest()[:12]

@@ -1,35 +1,28 @@
 """This session's visit, and the gestures that change it.
 
-Widgets have no callbacks, since Streamlit calls none in a session's first run. Each widget is bound to the
-value that it was drawn with. A run starts by acting on the widgets whose value is now another.
+Streamlit calls no callback in a session's first run, so none changes the visit. Each widget is bound to the
+value that it was drawn with. A run starts by acting on the widgets whose value is now another, and then on
+the clicks, so that a click acts on what was typed just before it.
 """
 
 import threading
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Any
 
 import streamlit as st
 
+from tetradlab.model.graph import Model
 from tetradlab.ui.runtime.streamlit_internals import widget_keys_in_browser
 from tetradlab.ui.state.visit import Action, Visit
-
-
-class Order(IntEnum):
-    """Gestures can arrive together, as after a cut connection."""
-
-    CANVAS = 0  # an edit never overrides a model that was chosen meanwhile
-    VALUE = 1
-    BUTTON = 2  # a click acts on what was typed just before it
 
 
 @dataclass
 class Binding:
     shown: Any
     action: Action
-    order: Order = Order.VALUE
+    goes_first: bool = False  # of gestures that arrive together, as after a cut connection
 
 
 @dataclass
@@ -39,6 +32,8 @@ class Store:
     recalled: bool = False  # whether the tab's copy has come
     bindings: dict[str, Binding] = field(default_factory=dict)  # by widget key
     keys: dict[str, str] = field(default_factory=dict)  # by the widget's name
+    clicks: list[Action] = field(default_factory=list)
+    drawn: dict[str, Model] = field(default_factory=dict)  # by canvas: its last model that was taken
     # After a lost session: the browser's widgets, and those of them that hold a gesture.
     inherited: set[str] = field(default_factory=set)
     missed: list[str] = field(default_factory=list)
@@ -49,15 +44,15 @@ class Store:
             self.visit = self.visit.after(action, *values)
 
     def act_on(self, keys: list[str]) -> None:
-        for key in sorted(keys, key=lambda key: self.bindings[key].order):
+        for key in sorted(keys, key=lambda key: not self.bindings[key].goes_first):
             binding, value = self.bindings[key], st.session_state.get(key)
             with self.lock:
-                if binding.order == Order.BUTTON:
-                    if value:
-                        self.apply(binding.action)
-                elif not same(value, binding.shown):
+                if not same(value, binding.shown):
                     binding.shown = value
                     self.apply(binding.action, value)
+        with self.lock:
+            while self.clicks:
+                self.apply(self.clicks.pop(0))
 
     def act_on_gestures(self) -> None:
         self.bindings = {key: bound for key, bound in self.bindings.items() if key in st.session_state}
@@ -67,8 +62,9 @@ class Store:
     def act_on_missed(self) -> bool:
         """At the end of a run. Whether there were gestures on widgets that this session had not drawn yet."""
         missed, self.missed, self.inherited = self.missed, [], set()
+        any_gesture = bool(missed or self.clicks)
         self.act_on(missed)
-        return bool(missed)
+        return any_gesture
 
     def key_for(self, name: str, value: Any) -> str:
         """A value that changed in another way gets a new widget.

@@ -9,6 +9,7 @@ from typing import Literal, Self
 
 from tetradlab.errors import TetradLabError
 from tetradlab.sharing.links import from_link, to_link
+from tetradlab.sharing.scenario import Scenario
 from tetradlab.ui.state.classifier import ClassifierState
 from tetradlab.ui.state.data import DataState
 from tetradlab.ui.state.diagram import Diagram
@@ -74,7 +75,10 @@ class Visit(State):
         """This new session's visit, with the tab's copy. After a reload, the link has the last word."""
         kept = Visit.from_text(text)
         if reloaded and kept.link(page) != (link := self.link(page)):
-            kept = kept.opened(page, link)
+            opened = kept.opened(page, link)
+            # A link to a lesson, as on a slide, says nothing of the model on Explore.
+            is_bare = page == "learn" and self.explore.scenario == Scenario()
+            kept = opened.replace(explore=kept.explore) if is_bare else opened
         if self.data.uploads.count:  # a file came sooner than the copy
             kept = kept.replace(data=self.data)
         return kept.replace(problem=self.problem)

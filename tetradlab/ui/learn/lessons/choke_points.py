@@ -10,6 +10,7 @@ from tetradlab.plots.marks import Mark, Marks
 from tetradlab.plots.tetrads import interval_figure
 from tetradlab.sharing.scenario import Scenario
 from tetradlab.simulation.population import implied_correlations, partial_correlation
+from tetradlab.ui.components.canvas import Gesture
 from tetradlab.ui.components.text import signed
 from tetradlab.ui.components.why import formula_line, why
 from tetradlab.ui.learn.step import SPLIT, Step, StepView, linear_scenario
@@ -33,8 +34,8 @@ def _explain(view: StepView, model: Model, split: tuple[str, str, str, str], **c
 
 
 def pick_a_split(view: StepView) -> Scenario:
-    def picked(visit: Visit, model: Model, names: tuple[str, ...]) -> LearnState:
-        return visit.learn.set_control("split", list(names))
+    def picked(visit: Visit, gesture: Gesture) -> LearnState:
+        return visit.learn.set_control("split", list(gesture.picked))
 
     kept = view.state.control("split")
     split = valid_split(list(map(str, kept)) if isinstance(kept, list) else None, MODEL.observed) or SPLIT
