@@ -31,8 +31,6 @@ with page("explore", "Explore tetrad tests") as visit:
     state, model = visit.explore, visit.explore.diagram.model
     controls, tabs, sentence, buttons, drawing, rates = regions("explore", 6)
     reason, search, comparison = why_picked(state.diagram), None, None
-    with controls:
-        main_controls(state)
     with tabs:
         tab = open_tab(VIEWS, state.view, lambda visit, view: visit.explore.replace(view=view))
     with tab, messages():
@@ -63,6 +61,9 @@ with page("explore", "Explore tetrad tests") as visit:
     if comparison:
         with sentence:
             headline(summarise(comparison) if state.methods else "Choose a method below.")
+    # Only now, so that the browser can start on the plot while the rest is made.
+    with controls:
+        main_controls(state)
     marks = discovery.missing_marks(search) or (reason.marks() if reason else None)
     with drawing:
         model_editor(state, marks)
