@@ -11,7 +11,6 @@ import numpy as np
 from tetradlab.data.examples import EXAMPLES
 from tetradlab.errors import SettingError
 from tetradlab.model.graph import Model
-from tetradlab.model.layout import placed
 from tetradlab.model.separation import are_t_separated
 from tetradlab.model.splits import all_splits
 from tetradlab.sharing.links import pack_model, unpack_model
@@ -81,7 +80,7 @@ class DataState(PageState):
 
     @property
     def diagram(self) -> Diagram:
-        return self.diagrams.get(self.source) or Diagram(_standard_model(self.source))
+        return self.diagrams.get(self.source) or _standard_diagram(self.source)
 
     @property
     def search(self) -> Search | None:
@@ -131,7 +130,7 @@ class DataState(PageState):
         link, diagram = {"example": self.source} | super().link(), self.diagram
         if self.source == OWN:
             return link
-        if (packed := pack_model(diagram.model)) != pack_model(placed(_standard_model(self.source))):
+        if (packed := pack_model(diagram.model)) != pack_model(_standard_diagram(self.source).model):
             link["tested"] = packed
         if self.found_in:
             link["found"] = self.found_in
@@ -171,9 +170,11 @@ class DataState(PageState):
 
     def edit(self, diagram: Diagram) -> Self:
         """On the canvas. A change to a found model does not make it the visitor's own, but Undo does."""
-        search, graph = self.search, _graph_digest(diagram.model)
-        state = self.rewrite(diagram)
-        if search and diagram.model.all_edges and graph not in (*self.own_graphs, *search.graphs):
+        search, state = self.search, self.rewrite(diagram)
+        if search is None or not diagram.model.all_edges:
+            return state
+        graph = _graph_digest(diagram.model)
+        if graph not in (*self.own_graphs, *search.graphs):
             grown = search.replace(graphs=(*search.graphs, graph)[-_MAX_GRAPHS:])
             state = state.replace(searches=tuple(grown if s is search else s for s in self.searches))
         return state
@@ -219,13 +220,13 @@ class DataState(PageState):
         # To find the very model that one had already takes nothing from its test.
         graphs = () if lines and graph == _graph_digest(before) else (graph,)
         search = Search(
-            columns,
-            digest.rows,
-            digest.order if rows == "half" else "",
-            graphs,
-            before,
-            lines,
-            self.diagram.model.latents,
+            columns=columns,
+            rows=digest.rows,
+            order=digest.order if rows == "half" else "",
+            graphs=graphs,
+            model_before=before,
+            lines=lines,
+            latents=self.diagram.model.latents,
         )
         return self.replace(searches=(search, *self.searches)[:_MAX_SEARCHES])
 
@@ -237,6 +238,12 @@ class DataState(PageState):
 
 def _standard_model(source: str) -> Model:
     return Model() if source == OWN else EXAMPLES[source].model
+
+
+@functools.cache
+def _standard_diagram(source: str) -> Diagram:
+    """A run asks for it many times, and each new one is laid out."""
+    return Diagram(_standard_model(source))
 
 
 @functools.lru_cache(maxsize=64)
